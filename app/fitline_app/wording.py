@@ -1,0 +1,90 @@
+"""The one place where numbers and equations become text."""
+
+import math
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+MINUS = "−"
+UNDEFINED = "–"
+_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+# Anything this much smaller than the data's own scale is rounding, not information.
+_NOISE = 1e-11
+_EPOCH = datetime(1970, 1, 1)
+
+
+def number(value: float | None, digits: int = 4, scale: float = 0.0) -> str:
+    """`digits` significant digits, though never fewer than the whole part has."""
+    if value is None or not math.isfinite(value):
+        return UNDEFINED
+    size = abs(value)
+    if size <= scale * _NOISE:
+        return "0"
+    power = math.floor(math.log10(size))
+    if -7 < power < 15:
+        decimals = max(0, digits - 1 - power)
+        text = f"{size:,.{decimals}f}" if size >= 10_000 else f"{size:.{decimals}f}"
+        if decimals:
+            text = text.rstrip("0").rstrip(".")
+    else:
+        mantissa, exponent = f"{size:.{digits - 1}e}".split("e")
+        mantissa = mantissa.rstrip("0").rstrip(".") if digits > 1 else mantissa
+        text = f"{mantissa}×10{str(int(exponent)).translate(_SUPERSCRIPT)}"
+    return MINUS + text if value < 0 else text
+
+
+def signed(value: float, digits: int = 4, scale: float = 0.0) -> str:
+    text = number(value, digits, scale)
+    return f"+{text}" if value > 0 and text != "0" else text
+
+
+def digits_for(value: float, resolution: float, least: int = 3) -> int:
+    """How many significant digits show `value` to within `resolution`."""
+    if not (value and resolution > 0 and math.isfinite(value)):
+        return least
+    wanted = math.floor(math.log10(abs(value))) - math.floor(math.log10(resolution)) + 1
+    return min(15, max(least, wanted))
+
+
+def date(days: float) -> str:
+    """A count of days since 1970 as an ISO date, with the time unless it is midnight."""
+    try:
+        moment = _EPOCH + timedelta(seconds=round(days * 86_400))
+    except OverflowError:
+        return f"day {number(days)}"
+    return moment.isoformat(" ").removesuffix(" 00:00:00")
+
+
+def total(terms: Sequence[tuple[str, str]]) -> str:
+    """Join (number, what it multiplies) pairs, leaving out zeros and never writing "+ −3"."""
+    text = ""
+    for factor, name in terms:
+        if factor == "0":
+            continue
+        size = factor.removeprefix(MINUS)
+        if name:
+            size = f"{size}{name}" if len(name) == 1 and "×" not in size else f"{size} × {name}"
+        negative = factor.startswith(MINUS)
+        if text:
+            text += f" {MINUS if negative else '+'} {size}"
+        else:
+            text = MINUS + size if negative else size
+    return text or "0"
+
+
+def equation(
+    weights: Sequence[float],
+    intercept: float,
+    x_names: Sequence[str] = ("x",),
+    y_name: str = "y",
+    digits: int = 6,
+) -> str:
+    terms = [(number(weight, digits), name) for weight, name in zip(weights, x_names, strict=True)]
+    return f"{y_name} = {total([*terms, (number(intercept, digits), '')])}"
+
+
+def count(how_many: int, noun: str) -> str:
+    return f"{how_many:,} {noun}{'' if how_many == 1 else 's'}"
+
+
+def listing(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
