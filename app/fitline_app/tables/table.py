@@ -36,6 +36,10 @@ class Column:
     # Cells that held something other than a value or a missing-value mark, by row.
     unreadable: dict[int, str] = field(default_factory=dict)
     doubt: Doubt | None = None
+    # A doubt that the rest of the file settled. An explicit answer still overrules it.
+    inferred: Doubt | None = None
+    # What the cells carried beside the number, such as "%" or "kg".
+    unit: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +47,15 @@ class Table:
     columns: tuple[Column, ...]
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
+    # Rows of the file that are in no column, such as totals: how many, by reason.
+    set_aside: dict[str, int] = field(default_factory=dict)
 
     @property
     def rows(self) -> int:
         return len(self.columns[0].values)
+
+
+def quoted(text: str) -> str:
+    """The user's text, fit to stand in a one-line message."""
+    line = "".join(c if c.isprintable() else " " for c in text.strip()[:41])
+    return f'"{line[:40]}..."' if len(line) > 40 else f'"{line}"'

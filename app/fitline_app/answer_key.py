@@ -1,0 +1,185 @@
+"""`fitline fit`: both best lines for a file, as a teacher's answer key."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from fitline import Fit, Loss, NoFit, fit
+from fitline_app import wording
+from fitline_app.tables import choose
+from fitline_app.tables.limits import MAX_BYTES
+from fitline_app.tables.table import Table, TableError, quoted
+
+_LOSSES: tuple[Loss, ...] = ("squared", "absolute")
+_DIGITS = 6
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="CSV, TSV, text, xlsx or ods; - for stdin")
+    add_reading_arguments(parser)
+    parser.add_argument("--json", action="store_true", help="print JSON, at full precision")
+
+
+def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--x",
+        action="append",
+        metavar="COL",
+        help="the input column, by name or by number from 1; repeat it for more inputs",
+    )
+    parser.add_argument("--y", metavar="COL", help="the column to predict")
+    parser.add_argument("--sheet", help="a workbook's sheet, by name or by number from 1")
+    parser.add_argument(
+        "--decimal", choices=["point", "comma"], help="the decimal mark, for numbers like 25.461"
+    )
+    parser.add_argument(
+        "--dates", choices=["day-first", "month-first"], help="the order, for dates like 03/04/2020"
+    )
+
+
+def load(args: argparse.Namespace) -> tuple[Table, list[int], int]:
+    """The settled table of `args.file`, its x columns and its y column. Raises TableError."""
+    from fitline_app.tables.read import read_table  # the server need not load the reader
+
+    table = read_table(_read_bytes(str(args.file)), args.sheet)
+    table = choose.settle(table, {"decimal": args.decimal, "dates": args.dates})
+    xs, y = _pick_columns(table, args.x or [], args.y)
+    for index in [*xs, y]:
+        if doubt := table.columns[index].doubt:
+            options = (f"--{doubt.option} {key} for {text}" for key, text in doubt.wordings.items())
+            raise TableError(f"{doubt.question} Add {' or '.join(options)}.")
+    return table, xs, y
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        table, xs, y = load(args)
+        rows = choose.complete_rows(table, [*xs, y])
+        left_out = choose.left_out(table, [*xs, y])
+        if rows.sum() < 2:
+            raise TableError(f"A line needs at least 2 usable rows. {left_out}".strip())
+        design = choose.design(table, xs, rows)
+        inputs = design.matrix[:, 0] if len(design.names) == 1 else design.matrix
+        observed = table.columns[y].values[rows]
+        fits = {loss: fit(inputs, observed, loss=loss, names=design.names) for loss in _LOSSES}
+    except (TableError, NoFit) as error:
+        print(f"fitline: {error}", file=sys.stderr)
+        return 1
+
+    notes = list(filter(None, [left_out, *_guesses(args, table, xs, y)]))
+    if args.json:
+        skipped = choose.count_left_out(table, [*xs, y])
+        print(
+            json.dumps(_as_json(table, design, fits, len(observed), skipped), indent=2), flush=True
+        )
+        for note in notes:
+            print(note, file=sys.stderr)
+    else:
+        _print_anywhere(_as_text(table, design, y, fits, len(observed), notes))
+    return 0
+
+
+def _read_bytes(name: str) -> bytes:
+    try:
+        if name == "-":
+            return sys.stdin.buffer.read(MAX_BYTES + 1)
+        with Path(name).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise TableError(f"Cannot read {name!r}: {error.strerror}.") from error
+
+
+def _pick_columns(table: Table, x_names: list[str], y_name: str | None) -> tuple[list[int], int]:
+    xs = [choose.find_column(table, name) for name in x_names]
+    y = None if y_name is None else choose.find_column(table, y_name)
+    if y is None:
+        y = _best_other(table, xs, axis=1)
+    if not xs:
+        xs = [_best_other(table, [y], axis=0)]
+    if y in xs and y_name is not None:
+        raise TableError(f"{quoted(table.columns[y].name)} is given as both --x and --y.")
+    if (column := table.columns[y]).kind == "text":
+        raise TableError(
+            f"{quoted(column.name)} holds text, such as {quoted(column.labels[0])}; "
+            "--y needs a column of numbers."
+        )
+    return list(dict.fromkeys(xs)), y
+
+
+def _best_other(table: Table, taken: list[int], axis: int) -> int:
+    """A column for the axis (0 for x, 1 for y) that the user did not name."""
+    free = [index for index in choose.ranked_columns(table) if index not in taken]
+    if len(free) == 1 and taken:
+        return free[0]
+    defaults = choose.default_columns(table)
+    if not free:
+        raise TableError("No column of numbers is left to predict. Give fewer --x.")
+    return next(index for index in (defaults[axis], *defaults, *free) if index in free)
+
+
+def _guesses(args: argparse.Namespace, table: Table, xs: list[int], y: int) -> list[str]:
+    """What was chosen for the user, where there was a choice."""
+    notes = []
+    if len(table.sheets) > 1 and table.sheet and args.sheet is None:
+        notes.append(f"Read the sheet {quoted(table.sheet)}; choose another with --sheet.")
+    if not (args.x and args.y) and set(choose.usable_columns(table)) - {*xs, y}:
+        inputs = wording.listing([quoted(table.columns[x].name) for x in xs])
+        notes.append(
+            f"Fitted {quoted(table.columns[y].name)} against {inputs}; "
+            "choose other columns with --x and --y."
+        )
+    return notes
+
+
+def _as_json(
+    table: Table, design: choose.Design, fits: dict[Loss, Fit], rows: int, skipped: int
+) -> dict[str, object]:
+    report: dict[str, object] = {"rows": rows, "skipped": skipped}
+    is_line = len(design.names) == 1
+    itemised = not is_line or bool(design.baselines)
+    if itemised:
+        report["inputs"] = design.names
+        report["baselines"] = {table.columns[i].name: text for i, text in design.baselines.items()}
+    for loss, best in fits.items():
+        report[loss] = {
+            **({"slope": best.slope} if is_line else {}),
+            **({"weights": best.weights.tolist()} if itemised else {}),
+            "intercept": best.intercept,
+            "mse": best.mse,
+            "mae": best.mae,
+            "r2": best.r2,
+        }
+    return report
+
+
+def _as_text(
+    table: Table, design: choose.Design, y: int, fits: dict[Loss, Fit], rows: int, notes: list[str]
+) -> str:
+    lines = [f"{wording.count(rows, 'row')} used.", *notes]
+    for index in dict.fromkeys([*design.sources, y]):
+        column = table.columns[index]
+        if column.kind == "date":
+            lines.append(f"{column.name} is counted in days since 1970-01-01.")
+        elif column.kind == "text":
+            lines.append(f"{column.name} is compared with its baseline, {design.baselines[index]}.")
+        elif column.unit:
+            lines.append(f"{column.name} is in {column.unit}.")
+    for loss, best in fits.items():
+        equation = wording.equation(
+            best.weights.tolist(), best.intercept, design.names, table.columns[y].name
+        )
+        r2 = "undefined, as y is flat" if best.r2 is None else wording.number(best.r2, _DIGITS)
+        mse, mae = (wording.number(error, _DIGITS) for error in (best.mse, best.mae))
+        lines += ["", f"Least {loss} error", f"  {equation}", f"  MSE {mse}   MAE {mae}   R² {r2}"]
+        if not best.unique:
+            lines.append("  Other fits tie with this one.")
+    # A column's name must not be able to send the terminal control codes.
+    return "\n".join("".join(filter(str.isprintable, line)) for line in lines)
+
+
+def _print_anywhere(text: str) -> None:
+    encoding = sys.stdout.encoding or "utf-8"
+    if not encoding.lower().startswith("utf"):
+        text = text.replace(wording.MINUS, "-").replace(" × ", " * ").replace("R²", "R^2")
+    print(text.encode(encoding, "backslashreplace").decode(encoding))

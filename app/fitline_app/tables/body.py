@@ -1,0 +1,211 @@
+"""Gather the rows under the header into columns of text, setting aside those that are not data."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fitline_app.tables import limits
+from fitline_app.tables.cells import TEXT, is_value, sort_of
+from fitline_app.tables.layout import (
+    HEAD_ROWS,
+    NO_TABLE,
+    Layout,
+    filled_width,
+    find_layout,
+    is_comment,
+    is_decoration,
+    label,
+    tidy,
+)
+from fitline_app.tables.numbers import STORED
+from fitline_app.tables.table import TableError
+
+Cells = np.ndarray[tuple[int, ...], np.dtypes.StringDType]
+
+SUMMARY = "with a total or summary"
+NOTE = "with only a note"
+REPEATED_HEADER = "repeating the header"
+WRONG_WIDTH = "with the wrong number of cells"
+SECOND_TABLE = "in a second table below the first"
+
+_BATCH_CELLS = 20_000
+_FOOT_ROWS = 12
+_VALUE_STARTS = frozenset("0123456789" + STORED)
+_TOTAL = re.compile(
+    r"(?:sub-?|grand )?totals?:?|summe:?|gesamt:?|totale:?|totaal:?|итого:?|[合总總][计計]", re.I
+).fullmatch
+_STATISTIC = re.compile(
+    r"(?:totals?(?: \(.*)?|sum|Σ|mean|average|avg|median|min(?:imum)?|max(?:imum)?|count|overall"
+    r"|s\.?d|st(?:d|andard)?\.? ?dev(?:iation)?|std|variance|mittelwert|moyenne|somme|m[eé]dia"
+    r"|promedio|suma)[.:]?",
+    re.I,
+).fullmatch
+
+
+@dataclass(frozen=True)
+class Body:
+    names: list[str]
+    cells: Cells  # rows by columns; 16 bytes a cell, a quarter of what Python's strings take
+    row_numbers: NDArray[np.int64]  # as a spreadsheet would show them
+    set_aside: dict[str, int]
+
+
+def gather(rows: Iterator[list[str]], spaced: bool = False) -> Body:
+    """`spaced` says that only spaces part the cells, so that an empty one leaves no trace."""
+    head = _head(rows)
+    layout = find_layout(head, spaced)
+    sorter = _Sorter(layout, spaced)
+    kept = sorter.data_rows(islice(chain(head, rows), layout.start, None))
+    batches = []
+    while batch := list(islice(kept, max(1, _BATCH_CELLS // layout.width))):
+        limits.check_shape(len(sorter.row_numbers), min(layout.width, limits.MAX_COLUMNS))
+        batches.append(np.array(batch, dtype=np.dtypes.StringDType()))
+    if not batches:
+        raise TableError(NO_TABLE)
+    cells = np.concatenate(batches)
+    row_numbers = np.array(sorter.row_numbers)
+    if summaries := _summary_rows(cells, sorter.totals):
+        sorter.set_aside[SUMMARY] = len(summaries)
+        cells, row_numbers = np.delete(cells, summaries, 0), np.delete(row_numbers, summaries)
+    return Body(_align_names(layout, cells, spaced), cells, row_numbers, dict(sorter.set_aside))
+
+
+def _head(rows: Iterator[list[str]]) -> list[list[str]]:
+    head, filled = [], 0
+    for row in islice(rows, limits.MAX_LINES):
+        head.append(row)
+        filled += any(row) and not is_comment(row[0])
+        if filled == HEAD_ROWS:
+            break
+    return head
+
+
+def _align_names(layout: Layout, cells: Cells, spaced: bool) -> list[str]:
+    names, missing = layout.names, layout.width - len(layout.names)
+    if not names or not any(is_value(tidy(cell)) for cell in cells[:50, len(names) :].flat):
+        return names + [""] * missing
+    first = cells[:50, 0].tolist()
+    numbered = first == [str(n + 1) for n in range(len(first))]
+    if missing == 1 and spaced and (numbered or 0 not in layout.value_columns):
+        return ["", *names]  # R writes no name over its row names
+    if spaced:
+        return [""] * layout.width
+    raise TableError(
+        f"The header has {len(names)} names, but the rows below have {layout.width} cells. "
+        "Name every column, and put quotation marks around numbers that have commas in them."
+    )
+
+
+class _Sorter:
+    """Tells rows of data from the rest, and counts the rest."""
+
+    def __init__(self, layout: Layout, spaced: bool) -> None:
+        self.layout = layout
+        self.spaced = spaced
+        self.row_numbers: list[int] = []
+        self.totals: list[int] = []
+        self.set_aside: Counter[str] = Counter()
+        self.last_blank = -1
+
+    def data_rows(self, rows: Iterator[list[str]]) -> Iterator[list[str]]:
+        width, keep = self.layout.width, self.row_numbers.append
+        for number, row in enumerate(rows, self.layout.start + 1):
+            if number > limits.MAX_LINES:
+                raise TableError(limits.TOO_MANY_ROWS)
+            if len(row) != width or row[0][:1] not in _VALUE_STARTS:
+                reason = self._why_not_data(row, number)
+                if reason == SECOND_TABLE:
+                    rest = islice(rows, limits.MAX_LINES)
+                    self.set_aside[reason] = 1 + sum(map(any, rest))
+                    return
+                if reason:
+                    self.set_aside[reason] += 1
+                if reason is not None:
+                    continue
+                if _TOTAL(tidy(next(filter(None, row)))):
+                    self.totals.append(len(self.row_numbers))
+                row = row[:width] + [""] * (width - len(row))
+            keep(number)
+            yield row
+
+    def _why_not_data(self, row: list[str], number: int) -> str | None:
+        """None for data, and "" for what nobody would miss."""
+        layout = self.layout
+        if is_decoration(row):
+            self.last_blank = number
+            return ""
+        values = [tidy(row[i]) for i in layout.value_columns if i < len(row)]
+        has_value = any(map(_starts_as_value, values))
+        if is_comment(row[0]) and (0 in layout.value_columns or not has_value):
+            return ""
+        if not has_value and (reason := self._why_words(row, values)):
+            return reason
+        if any(is_value(tidy(cell)) for cell in row[layout.width :] if cell):
+            return WRONG_WIDTH  # a stray separator has moved the cells after it
+        if self.spaced and len(row) != layout.width:
+            return WRONG_WIDTH
+        return None
+
+    def _why_words(self, row: list[str], values: list[str]) -> str | None:
+        """What a row with no value is, unless it is just a row of gaps."""
+        names = self.layout.names
+        if names and all(label(cell) == name for cell, name in zip(row, names, strict=False)):
+            return REPEATED_HEADER
+        words = {cell for cell in values if sort_of(cell) == TEXT}
+        if len(row) == 1 or (filled_width(row) == 1 and words):
+            return NOTE
+        if len(words) > 1 and self.row_numbers and self.last_blank > self.row_numbers[-1]:
+            return SECOND_TABLE
+        return None
+
+
+def _starts_as_value(cell: str) -> bool:
+    return cell[:1] in _VALUE_STARTS or is_value(cell)
+
+
+def _summary_rows(cells: Cells, totals: list[int]) -> list[int]:
+    # A word that heads many rows is a category, like "Total" among oil companies' sales.
+    found = set(totals) if 3 * len(totals) <= len(cells) else set()
+    found.update(_labelled_last_rows(cells))
+    if not found and _ends_with_sums(cells):
+        found.add(len(cells) - 1)
+    return sorted(found)
+
+
+def _labelled_last_rows(cells: Cells) -> list[int]:
+    """The rows at the foot that have a word such as "Mean", which its column holds only once."""
+    words = {}
+    for index in range(len(cells) - 1, max(1, len(cells) - _FOOT_ROWS), -1):
+        for column, cell in enumerate(cells[index].tolist()):
+            is_word = _TOTAL(tidy(cell)) or _STATISTIC(tidy(cell))
+            if is_word and np.count_nonzero(cells[:, column] == cell) == 1:
+                words[index] = tidy(cell).casefold(), is_value(tidy(cells[0, column]))
+                break
+        else:
+            break
+    # Alone in a column of names, Max and Min are people.
+    return [] if list(words.values()) in ([("max", False)], [("min", False)]) else list(words)
+
+
+def _ends_with_sums(cells: Cells) -> bool:
+    """Whether the last row is the sum of the others, in two columns or more and in all it fills."""
+    matches = 0
+    for column in cells.T if len(cells) > 4 else ():
+        try:
+            total = float(column[-1])
+            # The sum of a long column is far from its neighbour: a cheap way out for most files.
+            if len(column) > HEAD_ROWS and abs(total) < 10 * abs(float(column[-2] or 0)):
+                return False
+            parts = column[:-1][column[:-1] != ""].astype(np.float64)
+        except ValueError:
+            continue
+        with np.errstate(all="ignore"):
+            if not np.isclose(parts.sum(), total, rtol=1e-9, atol=0):
+                return False
+        matches += total != 0
+    return matches > 1

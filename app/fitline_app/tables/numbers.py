@@ -1,0 +1,100 @@
+"""One cell as a number, in the ways that people write numbers."""
+
+import math
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+# Starts a cell that a workbook stored as a number, whose point is beyond doubt.
+# It is white space, so `float` and `str.strip` ignore it.
+STORED = "\f"
+MONEY = "¤"
+
+_LOOK_ALIKES = str.maketrans("−–－＋．，％’\xa0\u202f\u2009", "---+.,%'   ")
+# "Ł" is the byte of "£" in a code page that a short file cannot be told from.
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[£¥Ł฿￥￡₠-⃀]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|Rs\.?|kr\.?|zł)"
+_CELL = re.compile(
+    rf"(?P<sign>[-+]?) ?(?:(?P<currency>{_CURRENCY}) *)?(?P<bracket>\(?)(?P<late_sign>[-+]?)"
+    r"(?P<digits>[.,]?\d(?:\d|[.,' ](?=\d))*\.?)(?P<exponent>[eE][-+]?\d+)?"
+    rf" *(?P<unit>{_CURRENCY}|[%‰℃℉]|°[CF]?|[^\W\d_]{{1,12}}(?:/[^\W\d_]{{1,6}})?)?(?P<close>\)?)"
+)
+_IS_CURRENCY = re.compile(_CURRENCY).fullmatch
+_ACCOUNTING_ZERO = re.compile(rf"{_CURRENCY} *-|- *{_CURRENCY}").fullmatch
+_PLAIN = re.compile(r"\d*[.,]?\d*").fullmatch
+_MAY_BE_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}").fullmatch
+_DIGIT = re.compile(r"\d")
+_LONGEST = 400  # a float written out in full
+
+
+class Number(NamedTuple):
+    """The value if the decimal mark is a point, and if it is a comma. NaN where it cannot be."""
+
+    point: float
+    comma: float
+    unit: str = ""
+
+
+def read_number(cell: str) -> Number | None:
+    if cell.startswith(STORED):
+        try:
+            return Number(float(cell), float(cell))
+        except ValueError:
+            cell = cell.strip()
+    if len(cell) > _LONGEST:
+        return None
+    if not cell.isascii():
+        cell = cell.translate(_LOOK_ALIKES)
+    if cell.startswith("("):
+        cell = re.sub(rf"^\(({_CURRENCY}) *", r"\1(", cell)
+    parts = _CELL.fullmatch(cell)
+    if parts is None:
+        return Number(0.0, 0.0, MONEY) if _ACCOUNTING_ZERO(cell) else None
+    sign, currency, bracket, late_sign, digits, exponent, unit, close = parts.groups("")
+    signs = sign + late_sign + bracket  # accountants write -5 as (5)
+    if len(signs) > 1 or len(bracket) != len(close):
+        return None
+    spellings = _spellings(digits)
+    # No one groups thousands before an exponent, and a leading $ or £ goes with a decimal point.
+    if all(spellings) and _MAY_BE_THOUSANDS(digits):
+        if exponent:
+            spellings = (digits, "") if "." in digits else ("", digits.replace(",", "."))
+        elif currency in ("$", "£"):
+            spellings = (spellings[0], "")
+    if not any(spellings):
+        return None
+    minus = "-" if signs in ("-", "(") else ""
+    point, comma = (float(minus + text + exponent) if text else math.nan for text in spellings)
+    if math.isinf(point) or math.isinf(comma):
+        return None
+    money = bool(_IS_CURRENCY(unit)) if unit else bool(currency)
+    return Number(point, comma, MONEY if money else unit)
+
+
+def _spellings(digits: str) -> tuple[str, str]:
+    """The digits as `float` takes them, by decimal point and by decimal comma; "" if invalid."""
+    if _MAY_BE_THOUSANDS(digits):
+        by_point = by_comma = True
+    elif _PLAIN(digits):
+        by_point, by_comma = "," not in digits, "." not in digits
+    else:
+        by_point, by_comma = _valid_grouping(_DIGIT.sub("1", digits))
+        digits = digits.replace(" ", "").replace("'", "")
+    return (
+        digits.replace(",", "") if by_point else "",
+        digits.replace(".", "").replace(",", ".") if by_comma else "",
+    )
+
+
+@lru_cache(maxsize=4096)
+def _valid_grouping(shape: str) -> tuple[bool, bool]:
+    """Asked once for each shape, such as 1,111.11, because a column has few of them."""
+    from babel.numbers import parse_decimal
+
+    def valid(locale: str, group_mark: str) -> bool:
+        try:
+            parse_decimal(re.sub("[ ']", group_mark, shape), locale, strict=True)
+        except (ValueError, ArithmeticError):
+            return False
+        return True
+
+    return valid("en_US", ",") or valid("en_IN", ","), valid("de_DE", ".")

@@ -1,0 +1,120 @@
+"""The bytes of a text file as rows of cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+
+import chardet
+import clevercsv
+
+from fitline_app.tables.cells import is_value
+from fitline_app.tables.layout import HEAD_ROWS, is_comment
+from fitline_app.tables.table import TableError
+
+SPACES = " "
+_DELIMITERS = "\t;|,"
+_SAMPLE_LINES = 20
+_SAMPLE_CELLS = 40
+_END = "\uffff"  # not a character, so in no text
+_QUOTED = re.compile(r'(?<![^\s,;|])"[^"]*(?:""[^"]*)*"')
+_MARKUP = re.compile(r"\s*(?:<[!?]|<(?:html|table|svg)\b|%PDF|\{\s*[\"\\]|\[\s*[\[{])", re.I)
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;]*\n')
+
+
+def split_text(data: bytes, progress: Callable[[float], None]) -> tuple[Iterator[list[str]], str]:
+    """The rows, and what separates their cells."""
+    text = _decode(data)
+    if _MARKUP.match(text):
+        raise TableError("This is a document or JSON, not a table. Save it as CSV or xlsx.")
+    sample = _sample(text)
+    declared = _SEPARATOR_LINE.match(text)
+    if declared and declared[1] in _DELIMITERS:
+        delimiter, text = declared[1], text[declared.end() - 1 :]
+    else:
+        delimiter = _find_delimiter(sample)
+    lines = chain.from_iterable(_line_batches(text, progress))
+    if delimiter == SPACES:
+        widths = Counter(len(line.split()) for line in sample)
+        return _spaced_rows(lines, max(widths, key=lambda n: (widths[n], -n), default=0)), SPACES
+    return _delimited_rows(lines, delimiter), delimiter
+
+
+def _decode(data: bytes) -> str:
+    encoding = chardet.detect(
+        data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data), prefer_superset=True
+    )["encoding"]
+    if encoding is None:
+        raise TableError("This file holds bytes that are not text. Save it as CSV, xlsx or ods.")
+    return io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace").read().lstrip("\ufeff")
+
+
+def _line_batches(text: str, progress: Callable[[float], None]) -> Iterator[list[str]]:
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + 2**18) + 1 or len(text)
+        yield io.StringIO(text[start:end]).readlines()
+        progress(end / len(text))
+        start = end
+
+
+def _sample(text: str) -> list[str]:
+    """Lines likely to be data: past any title, with digits, and with quoted cells made plain."""
+    lines = _QUOTED.sub("0", text[: 2**20]).split("\n")
+    with_digits = (line for line in lines if re.search(r"\d", line) and not is_comment(line))
+    return list(islice(with_digits, HEAD_ROWS))[-_SAMPLE_LINES:]
+
+
+def _find_delimiter(sample: list[str]) -> str:
+    outlines = "\n".join(map(_outline, sample))
+    dialect = clevercsv.Detector().detect(outlines, delimiters=_DELIMITERS)
+    return (dialect and dialect.delimiter) or SPACES
+
+
+def _outline(line: str) -> str:
+    """The line's separators, without the commas inside values such as 1,200 and 3,5."""
+    pieces = re.split(r"[\t;|]", line, maxsplit=_SAMPLE_CELLS)[:_SAMPLE_CELLS]
+    words = line.split(maxsplit=_SAMPLE_CELLS)[:_SAMPLE_CELLS]
+    if len(pieces) > 1 and any(is_value(piece.strip()) for piece in pieces):
+        line = line.replace(",", "")
+    elif len(words) > 1 and all(map(is_value, words[1:] if words[2:] else words)):
+        return "0"
+    return "0".join(["", *re.findall(f"[{_DELIMITERS}]", line)[:_SAMPLE_CELLS], ""])
+
+
+def _delimited_rows(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+    # A quote that is never closed swallows the rest of the file, and with it the end mark.
+    reader = csv.reader(chain(lines, [_END]), delimiter=delimiter, skipinitialspace=True)
+    number = 0
+    try:
+        for number, row in enumerate(reader, 1):  # noqa: B007
+            if row and row[-1].endswith(_END):
+                if row == [_END]:
+                    return
+                break
+            yield row
+    except csv.Error:
+        number += 1
+    raise TableError(f"Row {number:,} has a quotation mark that is never closed, or a huge cell.")
+
+
+def _spaced_rows(lines: Iterable[str], width: int) -> Iterator[list[str]]:
+    for line in lines:
+        cells = line.split()
+        if '"' in line:
+            cells = [cell.strip('"') for cell in re.findall(r'"[^"]*"|\S+', line)]
+        elif len(cells) != width:
+            cells = _keep_names_whole(line.strip(), width) or cells
+        yield cells
+
+
+def _keep_names_whole(line: str, width: int) -> list[str] | None:
+    """Split "Time (s) Height (m)" or "New York   3   4" into the table's width, if it can be."""
+    line = re.sub(r"^#\s+", "#", line)
+    line = re.sub(r"^[A-Za-z]+:\s+(?=[A-Za-z])", "", line)  # "Data:  y  x"
+    for gap in (r"\s+", r"\s{2,}|\t", r"(?<!\s)\s++(?![(\[])"):
+        if len(cells := re.split(gap, line)) == width:
+            return cells
+    return None
