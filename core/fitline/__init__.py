@@ -1,5 +1,22 @@
-"""Best-fitting lines, planes and polynomials under squared or absolute error."""
+"""Best-fitting lines, planes and polynomials under squared or absolute error.
 
-from fitline.fitting import Fit, Loss, Moments, NoFit, Score, fit, moments, score
+To see how the answers are found, begin with `squared.py` and `absolute/line.py`.
+"""
 
-__all__ = ["Fit", "Loss", "Moments", "NoFit", "Score", "fit", "moments", "score"]
+from fitline.errors import NoFit
+from fitline.fitting import fit, fit_polynomial, moments, score
+from fitline.results import Fit, Loss, PolynomialFit, Score
+from fitline.sums import Moments
+
+__all__ = [
+    "Fit",
+    "Loss",
+    "Moments",
+    "NoFit",
+    "PolynomialFit",
+    "Score",
+    "fit",
+    "fit_polynomial",
+    "moments",
+    "score",
+]

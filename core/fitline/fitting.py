@@ -1,68 +1,28 @@
-"""Fit and score a line."""
+"""The public functions: check the question, choose a solver, wrap up its answer."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from numbers import Integral
+from typing import get_args
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Loss = Literal["squared", "absolute"]
-Array = NDArray[np.float64]
+from fitline import squared
+from fitline.absolute import long_line, plane
+from fitline.absolute.start import starting_rows
+from fitline.arrays import Array
+from fitline.designs import Design, Inputs, Powers, in_original_units
+from fitline.errors import NoFit
+from fitline.exact.equations import Matrix, Solution, solve_normal_equations
+from fitline.inputs import LARGEST, count_inputs, read_names, read_numbers, read_pairs, read_points
+from fitline.repeats import refuse_repeats
+from fitline.results import Fit, Loss, PolynomialFit, Score, Uniqueness
+from fitline.shapes import Line, Plane, exact_curve, exact_plane
+from fitline.sums import Moments, exact_moments
 
-
-class NoFit(ValueError):
-    columns: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Score:
-    residuals: Array
-    mse: float
-    rmse: float
-    mae: float
-    r2: float | None
-
-
-@dataclass(frozen=True)
-class Fit(Score):
-    slope: float
-    intercept: float
-    weights: Array
-    r: float | None
-    unique: bool
-    through: tuple[int, ...]
-
-    def predict(self, x: ArrayLike) -> Any:
-        return self.slope * np.asarray(x, float) + self.intercept
-
-
-@dataclass(frozen=True)
-class Moments:
-    mean_x: float
-    mean_y: float
-    variance_x: float
-    variance_y: float
-    covariance: float
-    r: float | None
-
-
-def moments(x: ArrayLike, y: ArrayLike) -> Moments:
-    x, y = np.asarray(x, float), np.asarray(y, float)
-    covariance = float(np.mean((x - x.mean()) * (y - y.mean())))
-    r = covariance / float(x.std() * y.std()) if np.ptp(x) and np.ptp(y) else None
-    return Moments(float(x.mean()), float(y.mean()), float(x.var()), float(y.var()), covariance, r)
-
-
-def score(X: ArrayLike, y: ArrayLike, weights: ArrayLike, intercept: float) -> Score:
-    y = np.asarray(y, float)
-    if not len(y):
-        raise NoFit("There are no points yet.")
-    misses = y - np.asarray(X, float) * np.asarray(weights, float) - intercept
-    mse = float(np.mean(misses**2))
-    r2 = 1 - mse / float(y.var()) if np.ptp(y) else None
-    return Score(misses, mse, math.sqrt(mse), float(np.abs(misses).mean()), r2)
+LOSSES = get_args(Loss)
+NO_POINTS = "There are no points yet."
+TOO_STEEP = "The best fit is too steep for a computer's numbers. Try other units."
 
 
 def fit(
@@ -74,29 +34,118 @@ def fit(
     start: Fit | None = None,
     names: Sequence[str] | None = None,
 ) -> Fit:
-    x, y = np.asarray(X, float), np.asarray(y, float)
-    if len(x) < 2:
-        raise NoFit("A line needs at least 2 points.")
-    if not np.ptp(x):
-        raise NoFit("Every point has the same x, so no line fits best.")
-    sums = moments(x, y)
-    slope = sums.covariance / sums.variance_x
-    height = sums.mean_y - slope * sums.mean_x
-    through: tuple[int, ...] = ()
-    if loss == "absolute":
-        pivot, least = int(np.argmin(np.abs(y - slope * x - height))), math.inf
-        while True:
-            others = np.flatnonzero(x != x[pivot])
-            run = x[others] - x[pivot]
-            slopes = (y[others] - y[pivot]) / run
-            order = np.argsort(slopes)
-            weight = np.cumsum(np.abs(run[order]))
-            middle = order[np.searchsorted(weight, weight[-1] / 2)]
-            error = np.abs(y - y[pivot] - slopes[middle] * (x - x[pivot])).sum()
-            if error >= least:
-                break
-            slope, least, through = float(slopes[middle]), error, (pivot, int(others[middle]))
-            height, pivot = float(y[pivot] - slope * x[pivot]), through[1]
-    s = score(x, y, slope, height)
-    figures = (s.residuals, s.mse, s.rmse, s.mae, s.r2)
-    return Fit(*figures, slope, height, np.array([slope]), sums.r, True, through)
+    """The line or plane with the least total error. X has shape (n,) or (n, p).
+
+    `start` is an earlier result to search from. It saves time, and keeps the answer steady where
+    several tie. `names` is what messages call the inputs. Raises `NoFit` if no fit is best.
+    """
+    _check_loss(loss)
+    if not (start is None or isinstance(start, Fit)):
+        raise TypeError(f"start must be an earlier result of fit, not {start!r}.")
+    x, y = read_points(X, y)
+    if names is not None:
+        names = read_names(X, names, count_inputs(x))
+    try:
+        if x.ndim == 2 or not intercept:
+            names = read_names(X, names, count_inputs(x))
+            return _fit_plane(x, y, loss, bool(intercept), start, names)
+        if len(x) < 2:
+            raise _too_few("A line", 2, len(x))
+        if x.item(0) == x.item(-1) and (x == x[0]).all():
+            names = read_names(X, names, 1)
+            raise NoFit(f"Every point has the same {names[0]}, so no one line fits best.", names)
+        if loss == "squared":
+            return Fit(x, y, squared.best_line(x, y), loss, (), True)
+        line, through, unique = long_line.best_line(x, y, starting_rows(start, x, y))
+        return Fit(x, y, line, loss, through, unique)
+    except OverflowError:
+        raise NoFit(TOO_STEEP) from None
+
+
+def fit_polynomial(
+    x: ArrayLike, y: ArrayLike, degree: int, loss: Loss = "squared"
+) -> PolynomialFit:
+    """The polynomial of at most this degree with the least total error."""
+    _check_loss(loss)
+    if not isinstance(degree, Integral) or degree < 0:
+        raise ValueError(f"degree must be a whole number, 0 or more, not {degree!r}.")
+    x, y = read_pairs(x, y)
+    different = len(np.unique(x))
+    if different <= degree:
+        subject = f"A curve of degree {degree}"
+        raise _too_few(subject, degree + 1, different, " with different x" if degree else "")
+    design = Powers(x, y, int(degree))
+    solution, through, unique = _solve(design, loss, None, [])
+    try:
+        return PolynomialFit(x, y, exact_curve(solution, x), loss, through, unique)
+    except OverflowError:
+        raise NoFit(TOO_STEEP) from None
+
+
+def score(X: ArrayLike, y: ArrayLike, weights_or_slope: ArrayLike, intercept: float) -> Score:
+    """The errors of a line or plane that was placed by hand."""
+    x, y = read_points(X, y)
+    if not len(y):
+        raise NoFit(NO_POINTS)
+    weights = _read_coefficients(weights_or_slope, "weights", count_inputs(x))
+    (height,) = _read_coefficients(intercept, "intercept", 1)
+    if x.ndim == 1:
+        return Score(x, y, Line(weights[0], height, 0.0, height))
+    return Score(x, y, Plane(tuple(weights), height, (0.0,) * len(weights), height))
+
+
+def moments(x: ArrayLike, y: ArrayLike) -> Moments:
+    """The means, variances and covariance from which the least-squares line is worked out."""
+    x, y = read_pairs(x, y)
+    if not len(y):
+        raise NoFit(NO_POINTS)
+    return exact_moments(x, y)
+
+
+def _fit_plane(
+    x: Array, y: Array, loss: Loss, intercept: bool, start: Fit | None, names: list[str]
+) -> Fit:
+    unknowns = len(names) + intercept
+    if len(y) < unknowns:
+        raise _too_few(f"A fit with {_counted(len(names), 'input')}", unknowns, len(y))
+    design = Inputs(x, y, intercept)
+    products = design.products()
+    refuse_repeats(design, products, names)
+    rows = starting_rows(start, x, y) if loss == "absolute" else []
+    solution, through, unique = _solve(design, loss, products, rows)
+    return Fit(x, y, exact_plane(solution, x, intercept), loss, through, unique)
+
+
+def _solve(
+    design: Design, loss: Loss, products: Matrix | None, start: Sequence[int]
+) -> tuple[Solution, tuple[int, ...], Uniqueness]:
+    """The weight of each column, the points that define the fit, and whether it is unique."""
+    if loss == "squared":
+        solution = solve_normal_equations(products or design.products(), design.likely_loss)
+        return in_original_units(design, solution), (), True
+    corner = plane.best_corner(design, start)
+    return in_original_units(design, corner.solution), tuple(sorted(corner.rows)), corner.is_unique
+
+
+def _check_loss(loss: str) -> None:
+    if loss not in LOSSES:
+        raise ValueError(f"loss must be 'squared' or 'absolute', not {loss!r}.")
+
+
+def _read_coefficients(values: ArrayLike, name: str, count: int) -> list[float]:
+    if count == 1 and isinstance(values, float) and abs(values) <= LARGEST:
+        return [float(values)]  # the usual case, spared the cost of an array
+    array = read_numbers(values, name)
+    if array.ndim > 1 or array.size != count:
+        raise ValueError(f"{name} must be {_counted(count, 'number')}, not shape {array.shape}.")
+    coefficients: list[float] = array.ravel().tolist()
+    return coefficients
+
+
+def _too_few(subject: str, needed: int, found: int, kind: str = "") -> NoFit:
+    there = "are none" if found == 0 else "is only 1" if found == 1 else f"are only {found}"
+    return NoFit(f"{subject} needs at least {_counted(needed, 'point')}{kind}, and there {there}.")
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

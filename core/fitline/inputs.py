@@ -1,0 +1,75 @@
+"""Turn what a caller passes into checked arrays of our own."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fitline.arrays import Array, dot
+
+LARGEST = 1e150  # so that squares and products still fit in a float
+FLOAT = np.dtype(np.float64)
+
+
+def read_numbers(values: ArrayLike, name: str) -> Array:
+    """A copy as floats, so that later changes to the caller's data cannot reach a result."""
+    try:
+        array = np.array(values, order="F")
+        if array.dtype is not FLOAT:
+            if array.dtype.kind not in "biufO":
+                raise TypeError(f"found values of type {array.dtype}")
+            array = array.astype(FLOAT)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError(f"{name} must hold real numbers only: {error}") from None
+    if type(values) not in (np.ndarray, list) and np.ma.is_masked(values):
+        raise ValueError(f"{name} must not have masked values.")
+    flat = array if array.ndim == 1 else array.ravel(order="F")
+    if not dot(flat, flat) < LARGEST**2:  # one quick pass that notices NaN and infinity too
+        unusable = flat[~(np.abs(flat) <= LARGEST)]
+        if len(unusable):
+            raise ValueError(
+                f"{name} must hold finite numbers no larger than {LARGEST:g}, not {unusable[0]}."
+            )
+    return array
+
+
+def read_points(inputs: ArrayLike, outputs: ArrayLike) -> tuple[Array, Array]:
+    """x and y. One input comes back with shape (n,), and several with shape (n, p)."""
+    x, y = read_numbers(inputs, "x"), read_numbers(outputs, "y")
+    if x.ndim != 1:
+        if x.ndim != 2 or x.shape[1] == 0:
+            raise ValueError(f"x must have shape (n,) or (n, p), not {x.shape}.")
+        if x.shape[1] == 1:
+            x = x[:, 0]
+    if y.ndim != 1:
+        if y.shape[1:] != (1,):
+            raise ValueError(f"y must have shape (n,), not {y.shape}.")
+        y = y[:, 0]
+    if len(x) != len(y):
+        raise ValueError(f"x and y must be equally long, not {len(x)} and {len(y)}.")
+    return x, y
+
+
+def read_pairs(inputs: ArrayLike, outputs: ArrayLike) -> tuple[Array, Array]:
+    """x and y, where only one input makes sense."""
+    x, y = read_points(inputs, outputs)
+    if x.ndim != 1:
+        raise ValueError(f"x must be a single input, not {x.shape[1]} columns.")
+    return x, y
+
+
+def count_inputs(x: Array) -> int:
+    return 1 if x.ndim == 1 else int(x.shape[1])
+
+
+def read_names(inputs: ArrayLike, names: Sequence[str] | None, count: int) -> list[str]:
+    """What messages call the inputs: the given names, a data frame's own, or x1, x2, ..."""
+    if names is None:
+        names = getattr(inputs, "columns", None)
+    if names is None:
+        if count > 1:
+            return [f"x{number}" for number in range(1, count + 1)]
+        names = [getattr(inputs, "name", None) or "x"]
+    if isinstance(names, str) or len(names) != count:
+        raise ValueError(f"names must list one name for each of {count} inputs, not {names!r}.")
+    return [str(name) for name in names]

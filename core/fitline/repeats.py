@@ -1,0 +1,73 @@
+"""Notice inputs that repeat one another, such as one length in both feet and metres.
+
+Weight can be moved between such inputs without changing a prediction, so no one fit is best.
+"""
+
+from operator import mul
+
+import numpy as np
+
+from fitline.designs import Inputs
+from fitline.errors import NoFit
+from fitline.exact.equations import Elimination, Matrix
+
+# A column worked out from others matches them only to rounding: about 15 digits.
+ROUNDING = 10**15
+# A column's part in a repeat is ignored when it is this many times smaller than the column made.
+NEGLIGIBLE = 10**9
+
+
+def refuse_repeats(design: Inputs, products: Matrix, names: list[str]) -> None:
+    """Raise `NoFit`, naming the inputs, if a column is a mix of the columns before it."""
+    table = [row[:-1] for row in products[:-1]]
+    if _clearly_independent(table):
+        return
+    elimination = Elimination(table)
+    for column in range(design.size):
+        # The least-squares fit of this column from the earlier ones, and what it leaves over.
+        mix, denominator = elimination.express(column)
+        own = table[column][column] * denominator**2
+        left_over = own - denominator * sum(map(mul, mix, table[column]))
+        parts = [weight**2 * table[j][j] for j, weight in enumerate(mix)]
+        if left_over == 0 or (
+            left_over * ROUNDING**2 <= own + sum(parts)
+            and _small_for_a_typical_row(design, column, left_over, denominator**2)
+        ):
+            involved = [j for j, part in enumerate(parts) if part * NEGLIGIBLE**2 > own]
+            first_input = int(design.intercept)
+            raise repeated(
+                [names[j - first_input] for j in [*involved, column] if j >= first_input]
+            )
+
+
+def repeated(names: list[str]) -> NoFit:
+    """The error for inputs that repeat one another, or for one input that never varies."""
+    *others, last = names
+    if not others:
+        return NoFit(f"Every point has the same {last}, so its effect cannot be measured.", names)
+    return NoFit(
+        f"{', '.join(others)} and {last} repeat one another: {last} can be worked out from "
+        f"the {'others' if len(others) > 1 else 'other'}. Leave one of them out.",
+        names,
+    )
+
+
+def _clearly_independent(table: Matrix) -> bool:
+    """A quick test in floats, which spares most data the exact one."""
+    shifts = [row[i].bit_length() // 2 for i, row in enumerate(table)]
+    scaled = [
+        [entry / (1 << shift + other) for entry, other in zip(row, shifts, strict=True)]
+        for row, shift in zip(table, shifts, strict=True)
+    ]
+    return bool(np.linalg.eigvalsh(scaled)[0] > 1e-12 * len(table))
+
+
+def _small_for_a_typical_row(design: Inputs, column: int, top: int, bottom: int) -> bool:
+    """Is a left-over sum of squares, top / bottom, small beside the column's usual values?
+
+    One enormous row can make two columns look alike although they differ in every other row.
+    """
+    sizes = np.abs(design.columns[column])
+    numerator, denominator = float(np.median(sizes[sizes > 0])).as_integer_ratio()
+    typical = numerator * design.scales[column] // denominator
+    return top * NEGLIGIBLE <= typical**2 * len(sizes) * bottom
