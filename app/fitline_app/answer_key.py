@@ -129,6 +129,15 @@ def _guesses(args: argparse.Namespace, table: Table, xs: list[int], y: int) -> l
             f"Fitted {quoted(table.columns[y].name)} against {inputs}; "
             "choose other columns with --x and --y."
         )
+    for column in (table.columns[index] for index in [*xs, y]):
+        doubt = column.inferred
+        if doubt and getattr(args, doubt.option) is None:
+            answer = next(key for key, values in doubt.readings.items() if values is column.values)
+            if answer != "point":
+                notes.append(
+                    f"Read {quoted(column.name)} as with --{doubt.option} {answer}, "
+                    "as the other columns suggest."
+                )
     return notes
 
 

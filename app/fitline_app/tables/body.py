@@ -194,8 +194,12 @@ def _labelled_last_rows(cells: Cells) -> list[int]:
 
 def _ends_with_sums(cells: Cells) -> bool:
     """Whether the last row is the sum of the others, in two columns or more and in all it fills."""
+    # In a short table that can be chance: 1, 2, 3, 4, 10 beside 2, 4, 6, 8, 20.
+    lacks_label = ((cells[-1] == "") & (cells[0] != "")).any()
+    if len(cells) < (4 if lacks_label else 10):
+        return False
     matches = 0
-    for column in cells.T if len(cells) > 4 else ():
+    for column in cells.T:
         try:
             total = float(column[-1])
             # The sum of a long column is far from its neighbour: a cheap way out for most files.

@@ -8,7 +8,8 @@ from fitline_app.tables.numbers import MONEY, read_number
 GAP, TEXT, DATE, TIME, NUMBER = "gap", "text", "date", "time", "number"
 
 _MISSING = re.compile(
-    r"[-–—−.*?_/]*|n\.?/?[ad]\.?|-?nan|nat|null|<na>|\\n|missing|#[a-z/0]+[!?]|#n/a|#nv|#{3,}", re.I
+    r"[-–—−.*?_/]*|(?-i:NA|na|ND|nd)|n[./][ad]\.?|-?nan|nat|null|<na>|\\n|missing|#[a-z/0]+[!?]|#n/a|#nv|#{3,}",
+    re.I,
 ).fullmatch
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 

@@ -57,7 +57,7 @@ def find_column(table: Table, name_or_number: str | int) -> int:
 
 
 def _loosely(name: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split()).lstrip("#")
 
 
 def usable_columns(table: Table) -> list[int]:
@@ -180,6 +180,11 @@ def _labels_present(column: Column, values: Floats) -> list[int]:
         )
     if len(codes) < 2:
         raise TableError(f"{quoted(column.name)} is the same in every row, so it explains nothing.")
+    if len(codes) == counts.sum() > 2:
+        raise TableError(
+            f"{quoted(column.name)} is text, such as {quoted(column.labels[codes[0]])}, and differs "
+            "in every row. An input needs numbers, dates or labels that repeat."
+        )
     codes.sort(key=lambda code: column.labels[code])
     baseline = max(codes, key=lambda code: counts[code])
     return [baseline, *(code for code in codes if code != baseline)]

@@ -22,7 +22,7 @@ _YEAR_FIRST = re.compile(r"(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)日?|(\d{4})
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)").fullmatch
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)/((?:19|20)\d\d)").fullmatch
 _WORD = re.compile(r"[^\W\d_]+")
-_FILLERS = frozenset(["st", "nd", "rd", "th", "of", "de", "er"])
+_FILLERS = frozenset(["st", "nd", "rd", "th", "of", "de", "er", "feira"])
 _LONGEST = 60
 
 
@@ -96,12 +96,13 @@ def _day_with_month_name(text: str) -> float:
     sizes = sorted(map(len, numbers))
     if sizes not in ([4], [1, 2], [2, 2], [1, 4], [2, 4]):
         return math.nan
-    words = [word for word in map(_bare, _WORD.findall(text)) if word not in _FILLERS]
-    if not words or not words[-1] or not all(word in _calendar_words() for word in words):
+    words = _words(text)
+    if not words:
         return math.nan
+    months, weekdays = _calendar_words()
     # A weekday comes before the month, and may be spelt like one ("mar." in Spanish).
-    month = _calendar_words()[words[-1]]
-    if month is None or any(word not in _weekdays() for word in words[:-1]):
+    month = months.get(words[-1])
+    if month is None or not weekdays.issuperset(words[:-1]):
         return math.nan
     from dateutil.parser import parse
 
@@ -115,38 +116,22 @@ def _day_with_month_name(text: str) -> float:
     return _days(year, str(found.month), str(found.day))
 
 
-def _bare(word: str) -> str:
-    return unicodedata.normalize("NFD", word.casefold()).encode("ascii", "ignore").decode()
+def _words(text: str) -> list[str]:
+    words = _WORD.findall(unicodedata.normalize("NFC", text).casefold())
+    return [word for word in words if word not in _FILLERS]
 
 
 @cache
-def _weekdays() -> frozenset[str]:
-    from babel.dates import get_day_names
-
-    return frozenset(
-        _bare(name).rstrip(".")
-        for language in _LANGUAGES
-        for names in (
-            get_day_names("wide", locale=language),
-            get_day_names("abbreviated", locale=language),
-        )
-        for name in names.values()
-    )
-
-
-@cache
-def _calendar_words() -> dict[str, str | None]:
-    """Every month's name with its English one, and every weekday's with None."""
-    from babel.dates import get_month_names
+def _calendar_words() -> tuple[dict[str, str], frozenset[str]]:
+    """Each month's names with its English one, and the names of weekdays."""
+    from babel.dates import get_day_names, get_month_names
 
     english = get_month_names("wide", locale="en")
-    months = {
-        _bare(name).rstrip("."): english[number]
-        for language in _LANGUAGES
-        for names in (
-            get_month_names("wide", locale=language),
-            get_month_names("abbreviated", locale=language),
-        )
-        for number, name in names.items()
-    }
-    return {**dict.fromkeys(_weekdays()), **months}
+    months, weekdays = {}, set()
+    for language in _LANGUAGES:
+        for width in ("wide", "abbreviated"):
+            for number, name in get_month_names(width, locale=language).items():
+                months[_words(name)[0]] = english[number]
+            for name in get_day_names(width, locale=language).values():
+                weekdays.add(_words(name)[0])
+    return months, frozenset(weekdays)

@@ -12,7 +12,7 @@ from fitline_app.tables.table import TableError
 HEAD_ROWS = 200
 NO_TABLE = "No table was found: Fitline needs at least two columns, with numbers or dates in them."
 
-_COMMENT = re.compile(r"\s*(?:#|%(?![^\s%])|%%|//|```)")
+_COMMENT = re.compile(r"\s*(?:#(?! of )|%(?![^\s%])|%%|//|```)")
 _RULE = re.compile(r"[-=:+_ ]{3,}").fullmatch
 _UNIT = re.compile(
     r"[(\[].*[)\]]|in .+|[^\w\s]{1,2}|°.|[kMGcmµμun]?(?:[mgslLVAWNJK]|Hz|Pa|mol|Ω|Wh)[23²³]?"
@@ -80,22 +80,13 @@ def _margin(cells: list[str]) -> int:
 def find_layout(head: list[list[str]], spaced: bool) -> Layout:
     """`head` is the top of the file, blank rows included."""
     rows = [_Row.of(i, cells) for i, cells in enumerate(head) if not is_decoration(cells)]
-    # Data is the commonest pattern of values. Rows with more values weigh more, so that a long
-    # list of "setting, value" lines does not outvote a short table below it.
-    candidates = [row for row in rows if row.values and not row.commented] or [
-        row for row in rows if row.values and row.sorts[1:] and len(row.cells[0].split()) == 1
-    ]
-    votes = Counter(row.values for row in reversed(candidates))
-    if not votes:
-        raise TableError(NO_TABLE)
-    pattern = dict(max(votes, key=lambda values: votes[values] * min(len(values), 3) ** 2))
-    typical = [row for row in candidates if _tally(row, pattern)[0] == len(pattern)]
+    pattern, typical = _typical_rows(rows)
     width = Counter(len(row.cells) for row in typical).most_common(1)[0][0]
     above = [row for row in rows if row.index < typical[0].index]
 
     if _is_numbered_header(typical, above, pattern):
         start, names = typical[0].index + 1, typical[0].cells
-    elif headers := _header_rows(above, pattern, width):
+    elif headers := _header_rows(above, typical[0].index, pattern, width):
         start, names = headers[-1].index + 1, _names(headers, width)
     else:
         start, names = typical[0].index, []
@@ -113,6 +104,28 @@ def find_layout(head: list[list[str]], spaced: bool) -> Layout:
     return Layout(start, list(map(label, names)), list(pattern), width)
 
 
+def _typical_rows(rows: list[_Row]) -> tuple[dict[int, str], list[_Row]]:
+    """The sort of value that data has, by column, and the rows that have all of them."""
+    # Failing any others, rows that only look like comments: "#red, 1, 2".
+    candidates = [row for row in rows if row.values and not row.commented] or [
+        row for row in rows if row.values and re.fullmatch(r"#\w+", row.cells[0])
+    ]
+    votes = Counter(row.values for row in reversed(candidates))
+    if not votes:
+        raise TableError(NO_TABLE)
+    # Rows with more values weigh more, so that a long list of "setting, value" lines does not
+    # outvote a short table below it.
+    pattern = dict(max(votes, key=lambda values: votes[values] * min(len(values), 3) ** 2))
+    typical = [row for row in candidates if _tally(row, pattern)[0] == len(pattern)]
+    # A setting such as "Range, 0, 10" looks like data, but comes before the first full header.
+    for row in rows:
+        words = {row.cells[i] for i in pattern if row.sorts[i : i + 1] == [TEXT]}
+        if len(words) == len(pattern) > 1 and not row.commented:
+            below = [other for other in typical if other.index > row.index]
+            return pattern, below if 2 * len(below) > len(typical) else typical
+    return pattern, typical
+
+
 def _tally(row: _Row, pattern: dict[int, str]) -> tuple[int, int]:
     """How many of the value columns hold what they should, and how many hold something else."""
     found = [(row.sorts[i], sort) for i, sort in pattern.items() if i < len(row.sorts)]
@@ -125,6 +138,10 @@ def _is_numbered_header(typical: list[_Row], above: list[_Row], pattern: dict[in
     if len(typical) < 2 or len(pattern) < 2 or set(pattern.values()) != {NUMBER}:
         return False
     first, *rest = ([row.cells[i] for i in pattern] for row in typical)
+    if not typical[0].cells[0] and [cell.strip() for cell in first] == list(
+        map(str, range(len(first)))
+    ):
+        return not above  # as pandas writes columns that have no names
     return (
         not any(_tally(row, pattern) == (0, len(pattern)) for row in above[-1:])
         and all(map(_YEAR, first))
@@ -133,7 +150,9 @@ def _is_numbered_header(typical: list[_Row], above: list[_Row], pattern: dict[in
     )
 
 
-def _header_rows(above: list[_Row], pattern: dict[int, str], width: int) -> list[_Row]:
+def _header_rows(
+    above: list[_Row], data_index: int, pattern: dict[int, str], width: int
+) -> list[_Row]:
     """The nearest row of names above the data, after any that adjoin it from above."""
 
     def could_name(row: _Row) -> bool:
@@ -152,8 +171,12 @@ def _header_rows(above: list[_Row], pattern: dict[int, str], width: int) -> list
     commented = [row for row in rows if row.commented and is_words(row)]
     if commented and (not found or 2 * _tally(found[-1], pattern)[1] <= len(pattern)):
         return commented[-1:]
-    # Failing a row of words only, one that mixes them with numbers: "Dose, 10, 20".
-    found = found or [row for row in plain if _tally(row, pattern)[1]][:1]
+    # Failing a row of words only, one that mixes them with numbers ("Dose, 10, 20"), if no blank
+    # row parts it from the data.
+    touching = {
+        row.index for n, row in enumerate(reversed(above), 1) if row.index == data_index - n
+    }
+    found = found or [row for row in plain if row.index in touching and _tally(row, pattern)[1]][:1]
     headers = found[-1:]
     for row in reversed(found[:-1]):
         if row.index == headers[0].index - 1 and len(headers) < 3:

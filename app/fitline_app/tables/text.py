@@ -18,7 +18,9 @@ SPACES = " "
 _DELIMITERS = "\t;|,"
 _SAMPLE_LINES = 20
 _SAMPLE_CELLS = 40
+_WIDE_GAP = r"\s{2,}|\t"
 _END = "\uffff"  # not a character, so in no text
+_DIGIT = re.compile(r"\d")
 _QUOTED = re.compile(r'(?<![^\s,;|])"[^"]*(?:""[^"]*)*"')
 _MARKUP = re.compile(r"\s*(?:<[!?]|<(?:html|table|svg)\b|%PDF|\{\s*[\"\\]|\[\s*[\[{])", re.I)
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;]*\n')
@@ -37,8 +39,7 @@ def split_text(data: bytes, progress: Callable[[float], None]) -> tuple[Iterator
         delimiter = _find_delimiter(sample)
     lines = chain.from_iterable(_line_batches(text, progress))
     if delimiter == SPACES:
-        widths = Counter(len(line.split()) for line in sample)
-        return _spaced_rows(lines, max(widths, key=lambda n: (widths[n], -n), default=0)), SPACES
+        return _spaced_rows(lines, _usual_width(sample)), SPACES
     return _delimited_rows(lines, delimiter), delimiter
 
 
@@ -63,8 +64,9 @@ def _line_batches(text: str, progress: Callable[[float], None]) -> Iterator[list
 def _sample(text: str) -> list[str]:
     """Lines likely to be data: past any title, with digits, and with quoted cells made plain."""
     lines = _QUOTED.sub("0", text[: 2**20]).split("\n")
-    with_digits = (line for line in lines if re.search(r"\d", line) and not is_comment(line))
-    return list(islice(with_digits, HEAD_ROWS))[-_SAMPLE_LINES:]
+    with_digits = [line for line in lines if _DIGIT.search(line)]
+    uncommented = (line for line in with_digits if not is_comment(line))
+    return (list(islice(uncommented, HEAD_ROWS)) or with_digits)[-_SAMPLE_LINES:]
 
 
 def _find_delimiter(sample: list[str]) -> str:
@@ -100,6 +102,13 @@ def _delimited_rows(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]
     raise TableError(f"Row {number:,} has a quotation mark that is never closed, or a huge cell.")
 
 
+def _usual_width(sample: list[str]) -> int:
+    widths: Counter[int] = Counter()
+    for line in sample:
+        widths.update({len(line.split()), len(re.split(_WIDE_GAP, line.strip()))} - {1})
+    return max(widths, key=lambda width: (widths[width], width), default=0)
+
+
 def _spaced_rows(lines: Iterable[str], width: int) -> Iterator[list[str]]:
     for line in lines:
         cells = line.split()
@@ -114,7 +123,7 @@ def _keep_names_whole(line: str, width: int) -> list[str] | None:
     """Split "Time (s) Height (m)" or "New York   3   4" into the table's width, if it can be."""
     line = re.sub(r"^#\s+", "#", line)
     line = re.sub(r"^[A-Za-z]+:\s+(?=[A-Za-z])", "", line)  # "Data:  y  x"
-    for gap in (r"\s+", r"\s{2,}|\t", r"(?<!\s)\s++(?![(\[])"):
+    for gap in (r"\s+", _WIDE_GAP, r"(?<!\s)\s++(?![(\[])"):
         if len(cells := re.split(gap, line)) == width:
             return cells
     return None

@@ -110,6 +110,7 @@ class _OdsMeasure(_Measure):
     def __init__(self) -> None:
         super().__init__()
         self.row_copies = self.cell_copies = 0
+        self.has_value = False
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag == "table:table":
@@ -121,6 +122,7 @@ class _OdsMeasure(_Measure):
             self.cell_copies = _count(attributes, "table:number-columns-repeated")
             self.column += self.cell_copies
             values = [v for key, v in attributes.items() if key.startswith(("office:", "table:f"))]
+            self.has_value = bool(values)
             if values:
                 self.add(sum(map(len, values)))
         elif tag == "text:s":
@@ -129,7 +131,7 @@ class _OdsMeasure(_Measure):
             self.add(1)
 
     def text(self, text: str) -> None:
-        if not text.isspace():
+        if self.has_value:
             self.add(len(text))
 
     def add(self, characters: int) -> None:

@@ -1,0 +1,68 @@
+import numpy as np
+import pytest
+
+from fitline_app.tables import choose
+from fitline_app.tables.read import read_table
+from fitline_app.tables.table import TableError
+
+PETS = read_table(b"Pet,Age (years),1\ndog,1,5\ncat,2,\ndog,x,7\nfish,4,8\n,5,9\nTotal,12,29\n")
+
+
+@pytest.mark.parametrize(
+    ("wanted", "index"), [("Pet", 0), ("age(YEARS)", 1), ("2", 1), ("1", 2), (1, 0)]
+)
+def test_find_column(wanted, index):
+    assert choose.find_column(PETS, wanted) == index
+
+
+@pytest.mark.parametrize("wanted", ["Mass", "0", "4", "-1"])
+def test_an_unknown_column_lists_the_known(wanted):
+    with pytest.raises(TableError, match='The columns are 1 "Pet", 2 "Age'):
+        choose.find_column(PETS, wanted)
+
+
+@pytest.mark.parametrize(
+    ("text", "pair"),
+    [
+        ("y,x\n1,2\n3,4", (1, 0)),
+        ("id,Name,a,b\n1,Ann,5,6\n2,Bob,7,8", (2, 3)),
+        ("id,a\n1,5\n2,7", (0, 1)),
+        ("Year,a,b\n2020,5,6\n2020,7,8", (1, 2)),
+        ("Sales,Day\n5,2020-01-01\n7,2020-01-02", (1, 0)),
+    ],
+)
+def test_default_columns(text, pair):
+    assert choose.default_columns(read_table(text.encode())) == pair
+
+
+def test_one_column_of_numbers_makes_no_line():
+    table = read_table(b"a,b\nAnn,1\nBob,2")
+    assert not choose.is_clean(table)
+    with pytest.raises(TableError, match='only "b"'):
+        choose.default_columns(table)
+
+
+def test_each_row_left_out_is_counted_once():
+    assert choose.left_out(PETS, [1, 2]) == (
+        '3 rows were left out: 1 where "Age (years)" is not a number ("x"), '
+        '1 with no value for "1" and 1 with a total or summary.'
+    )
+    assert choose.count_left_out(PETS, [1, 2]) == 3
+
+
+def test_text_becomes_indicators_against_the_commonest_label():
+    design = choose.design(PETS, [0, 2], choose.complete_rows(PETS, [0, 2]))
+    assert design.names == ("Pet: fish", "1")  # the cat's row is incomplete
+    assert (design.sources, design.baselines) == ((0, 2), {0: "dog"})
+    assert design.matrix.tolist() == [[0, 5], [0, 7], [1, 8]]
+
+
+def test_text_with_too_many_labels_or_one_is_refused():
+    table = read_table("".join(f"name {i},{i}\n" for i in [0, *range(51)]).encode())
+    assert choose.design(table, [0], np.arange(51)).matrix.shape == (51, 49)
+    with pytest.raises(TableError, match="51 different labels"):
+        choose.design(table, [0], slice(None))
+    with pytest.raises(TableError, match="differs in every row"):
+        choose.design(table, [0], np.arange(1, 9))
+    with pytest.raises(TableError, match="same in every row"):
+        choose.design(table, [0], np.arange(1))

@@ -1,0 +1,242 @@
+"""The same table, saved in many ways, reads the same."""
+
+import math
+import pickle
+
+import numpy as np
+import pytest
+
+from fitline_app.tables.choose import complete_rows, default_columns, is_clean, left_out
+from fitline_app.tables.read import read_table
+from fitline_app.tables.table import TableError
+
+POINTS = [[1, 2.5], [2, 4.25], [3, 1200.5]]
+ROWS = "1,2.5\n2,4.25\n3,1200.5\n"
+
+
+def read(text):
+    return read_table(text.encode())
+
+
+def points(table):
+    pair = default_columns(table)
+    rows = complete_rows(table, pair)
+    return np.column_stack([table.columns[i].values[rows] for i in pair]).tolist()
+
+
+def names(table):
+    return [column.name for column in table.columns]
+
+
+SAME_TABLE = {
+    "plain": "t,h\n" + ROWS,
+    "windows line ends": ("t,h\n" + ROWS).replace("\n", "\r\n"),
+    "old mac line ends": ("t,h\n" + ROWS).replace("\n", "\r"),
+    "doubled line ends": ("t,h\n" + ROWS).replace("\n", "\r\r\n"),
+    "semicolons": "t;h\n1;2,5\n2;4,25\n3;1.200,5",
+    "tabs": "t\th\n1\t2.5\n2\t4.25\n3\t1,200.5\n",
+    "spaces": "  t      h\n  1    2.5\n  2   4.25\n  3 1200.5\n",
+    "spaces and decimal commas": "t h\n1 2,5\n2 4,25\n3 1200,5\n",
+    "markdown": "```\n| t | h |\n|---|--:|\n| 1 | 2.5 |\n| 2 | 4.25 |\n| 3 | 1200.5 |\n```\n",
+    "quoted": '"t","h"\n"1","2.5"\n"2","4.25"\n"3","1,200.5"\n',
+    "quoted decimal commas": 't,h\n1,"2,5"\n2,"4,25"\n3,"1 200,5"\n',
+    "padded": "t , h \n1 , 2.5 \n 2, 4.25\n3, 1200.5\n",
+    "separator line": "sep=;\nt;h\n1;2,5\n2;4,25\n3;1200,5\n",
+    "trailing separators": "t,h,,\n1,2.5,,\n2,4.25,,\n3,1200.5,,\n,,,\n,,,\n",
+    "trailing separator on data": "t,h\n1,2.5,\n2,4.25,\n3,1200.5,\n",
+    "margins": ",,\n,t,h\n,1,2.5\n,2,4.25\n,3,1200.5\n",
+    "empty rows": "\n\nt,h\n\n1,2.5\n   \n2,4.25\n,\n3,1200.5\n\n",
+    "title": "Lab 3, part 2: a falling ball\n\nt,h\n" + ROWS,
+    "padded title": "Results 2024,\nt,h\n" + ROWS,
+    "settings": "Operator,Ann\nRate,100\nGain,2\nRuns,3\nSeed,4\nDate,2024-01-02\n\nt,h\n" + ROWS,
+    "settings that touch the header": "Operator,Ann\nt,h\n" + ROWS,
+    "comments": "# one, two\n# 3,4\nt,h\n# note, more\n1,2.5\n#9,9\n2,4.25\n3,1200.5\n",
+    "commented header": "# Run 5\n# t,h\n" + ROWS,
+    "commented header and spaces": "# a long remark\n# t h\n" + ROWS.replace(",", " "),
+    "percent comments": "% made by a script\nt h\n" + ROWS.replace(",", " "),
+    "many comments": "# remark\n" * 500 + "t,h\n" + ROWS,
+    "units row": "t,h\ns,cm\n" + ROWS,
+    "bracketed units row": "t,h\n(fortnights),(furlongs)\n" + ROWS,
+    "group row": "Run one,\nt,h\n" + ROWS,
+    "dollars": 't,h\n1,$2.50\n2,$4.25\n3,"$1,200.50"\n',
+    "euros": "t;h\n1;2,50 €\n2;4,25 €\n3;1\xa0200,50\xa0€\n",
+    "percent": "t,h\n1%,2.5%\n2%,4.25%\n3%,1200.5%\n",
+    "units": "t,h\n1 s,2.5 kg\n2 s,4.25 kg\n3 s,1200.5 kg\n",
+}
+
+
+@pytest.mark.parametrize("text", SAME_TABLE.values(), ids=SAME_TABLE)
+def test_ways_of_saving(text):
+    table = read(text)
+    assert names(table) == ["t", "h"]
+    assert points(table) == POINTS
+    assert is_clean(table)
+    assert left_out(table, [0, 1]) == ""
+
+
+@pytest.mark.parametrize(
+    ("encoding", "header"),
+    [
+        *[(name, "Größe,Länge (µm)") for name in ("utf-8", "utf-8-sig", "utf-16", "utf-32")],
+        ("utf-16-le", "Time,Height"),
+        ("cp1252", "Température (°C),Durée"),
+        ("cp1251", "Время,Высота"),
+        ("cp932", "身長,体重"),
+        ("gbk", "身高,体重"),
+    ],
+)
+def test_encodings(encoding, header):
+    table = read_table(f"{header}\n{ROWS}".encode(encoding))
+    assert (names(table), points(table)) == (header.split(","), POINTS)
+
+
+@pytest.mark.parametrize("sign", "£€")
+def test_currency_signs_in_a_windows_code_page(sign):
+    text = f"x,y\n1,{sign}2\n2,{sign}3\n"
+    assert points(read_table(text.encode("cp1252"))) == [[1, 2], [2, 3]]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (ROWS, POINTS),
+        ("My results\n" + ROWS, POINTS),
+        ("0,\n" + ROWS, POINTS),
+        ("Rate,100\nGain,2\n\n" + ROWS, POINTS),
+        ("1,2\n2,4\n3,6\n4,8\n10,20", [[1, 2], [2, 4], [3, 6], [4, 8], [10, 20]]),
+        ("1,2", [[1, 2]]),
+        ("1,200\n2,400\n", [[1, 200], [2, 400]]),
+        ("1,5;2,5\n2,5;3,5\n", [[1.5, 2.5], [2.5, 3.5]]),
+        ("1,5 2,5\n2,5 3,5\n", [[1.5, 2.5], [2.5, 3.5]]),
+        ("1 234,5;2 345,5\n2 234,5;3 345,5", [[1234.5, 2345.5], [2234.5, 3345.5]]),
+        ("1,200,000\t3\n2,200,000\t4", [[1_200_000, 3], [2_200_000, 4]]),
+        ("Jan 3, 1970\t4\nJan 4, 1970\t5", [[2, 4], [3, 5]]),
+        ("3 Jan 1970,4\n4 Jan 1970,5", [[2, 4], [3, 5]]),
+        ("Ann,1,2\nBob,3,4\n", [[1, 2], [3, 4]]),
+        ("2000,1950\n2001,1990\n2002,2100\n", [[2000, 1950], [2001, 1990], [2002, 2100]]),
+        ("2000,1950\n2001,1800\n2002,2100\n", [[2000, 1950], [2001, 1800], [2002, 2100]]),
+    ],
+)
+def test_no_header(text, expected):
+    table = read(text)
+    assert points(table) == expected
+    assert names(table)[:2] == ["Column 1", "Column 2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Country,2019,2020\nChad,1,2\nPeru,3,4\n", ["Country", "2019", "2020"]),
+        ("Range,0,10\n\nName,a,b\nAnn,1,2\nBob,3,4\n", ["Name", "a", "b"]),
+        ("Dose,10\n1,2\n3,4\n", ["Dose", "10"]),
+        ("100m,200m\n1,2\n3,4\n", ["100m", "200m"]),
+        ("a,a,a (2),\n1,2,5,5\n3,4,5,5\n", ["a", "a (3)", "a (2)", "Column 4"]),
+        (",a,b\n0,1,2\n1,3,4\n", ["Column 1", "a", "b"]),
+        (",0,1\n0,1,2\n1,3,4\n", ["Column 1", "0", "1"]),
+        ('"a" "b"\n"1" 1 2\n"2" 3 4\n', ["Column 1", "a", "b"]),
+        ("Time (s) Height (m)\n1 2\n3 4\n", ["Time (s)", "Height (m)"]),
+        ("City name  a  b\nNew York  1  2\nRome  3  4\nOslo  5\n", ["City name", "a", "b"]),
+        ('"Time\n(s)",<b>h</b>\n1,2\n3,4\n', ["Time (s)", "<b>h</b>"]),
+        ("% fat,$$\n1,2\n3,4\n", ["% fat", "$$"]),
+        ("# of pets,Rooms\n1,2\n3,4\n", ["# of pets", "Rooms"]),
+        ("x,y,note\n1,2\n3,4,windy\n", ["x", "y", "note"]),
+        ("x,y\n1,2\n3,4,windy\n", ["x", "y"]),
+        ("Tag,a,b\n#red,1,2\n#blue,3,4\n", ["Tag", "a", "b"]),
+        ("Na,K\n1,2\n3,4\n", ["Na", "K"]),
+        ("Na,Nd\n1,2\n3,4\n", ["Na", "Nd"]),
+        ("Name,a,b\nSmith; J,1,2\nLee; K,3,4\n", ["Name", "a", "b"]),
+        ("Name;a;b\nSmith, J;1;2\nLee, K;3;4\n", ["Name", "a", "b"]),
+    ],
+)
+def test_headers(text, expected):
+    table = read(text)
+    assert (names(table), points(table)) == (expected, [[1, 2], [3, 4]])
+
+
+@pytest.mark.parametrize(
+    ("tail", "reason"),
+    [
+        ("4,\n", 'no value for "h"'),
+        ("4\n", 'no value for "h"'),
+        *[(f"4,{mark}\n", "no value") for mark in ("NA", "n/a", "NaN", "-", "?", "***", "#DIV/0!")],
+        ("4,about 7\n", '"h" is not a number ("about 7")'),
+        *[(f"4,{cell}\n", "not a number") for cell in ("inf", "1e999", "1_0", "<5", "2k", "10²")],
+        ("4,1,200.5\n", "wrong number of cells"),
+        ("Total,1207.25\n", "total or summary"),
+        ("Source: my notebook\n", "note"),
+        ("t,h\n", "repeating the header"),
+        ("\nspeed,mass\n7,8\n9,10\n", "second table"),
+    ],
+)
+def test_rows_left_out_are_explained(tail, reason):
+    table = read("t,h\n" + ROWS + tail)
+    assert points(table) == POINTS
+    assert reason in left_out(table, [0, 1])
+
+
+@pytest.mark.parametrize(
+    ("tail", "rows"),
+    [
+        ("Total,10,26", 4),
+        ("Mean,2.5,6.5\nMax,4,8", 4),
+        (",10,26", 4),
+        ("Subtotal,10,26\nEve,1,1", 5),
+        ("Max,9,9", 5),
+        ("Total Recall,9,9", 5),
+    ],
+)
+def test_summaries_under_named_rows_are_not_points(tail, rows):
+    table = read("Name,a,b\nAnn,1,5\nBob,2,6\nCy,3,7\nDi,4,8\n" + tail)
+    assert len(points(table)) == rows
+
+
+def test_a_bad_first_row_is_not_taken_for_the_header():
+    table = read("t,h\noops,7\n0,none yet\n" + ROWS)
+    assert (names(table), points(table), table.rows) == (["t", "h"], POINTS, 5)
+
+
+def test_a_column_that_starts_empty_keeps_its_place():
+    table = read("a,b,c\n" + "1,,2\n" * 300 + "1,5,2\n")
+    assert table.columns[1].values[-1] == 5
+
+
+def test_text_columns_become_labels():
+    column = read("g,y\nred,1\n blue ,2\nNA,3\nred,4\nNone,5\n").columns[0]
+    assert (column.kind, column.labels) == ("text", ("red", "blue", "None"))
+    np.testing.assert_array_equal(column.values, [0, 1, math.nan, 0, 2])
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"x,y\n", "No table"),
+        (b"x\n1\n2\n", "No table"),
+        (b"Dear diary,\nnothing happened.\n", "No table"),
+        (b'{"x": [1, 2],\n "y": [3, 4]}', "JSON"),
+        (b"<!doctype html><p>1,2", "document"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
+        (b"\xd0\xcf\x11\xe0" + bytes(600), "xls"),
+        (b"PK\x03\x04 broken", "damaged"),
+        (b'x,y\n1,2\n3,"4\n5,6\n', "Row 3 has a quotation mark"),
+        (b"x,y\n1,2,5\n2,3,5\n", "header has 2 names"),
+    ],
+)
+def test_what_is_no_table_is_refused(data, cause):
+    with pytest.raises(TableError, match=cause) as refusal:
+        read_table(data)
+    assert str(pickle.loads(pickle.dumps(refusal.value))) == str(refusal.value)
+
+
+def test_a_table_crosses_to_another_process():
+    table = read("x;y;g\n1;1.250;a\n2;2.500;b\n")
+    copy = pickle.loads(pickle.dumps(table))
+    assert copy.columns[1].doubt.readings["comma"].tolist() == [1250, 2500]
+
+
+def test_progress_rises_to_one():
+    shares = []
+    read_table(b"x,y\n" + b"1000.25,2000.25\n" * 40_000, progress=shares.append)
+    assert len(shares) > 3
+    assert shares == sorted(shares)
+    assert shares[-1] == 1
