@@ -2,17 +2,21 @@
 
 import argparse
 import json
+import re
 import sys
 from pathlib import Path
+
+import numpy as np
 
 from fitline import Fit, Loss, NoFit, fit
 from fitline_app import wording
 from fitline_app.tables import choose
 from fitline_app.tables.limits import MAX_BYTES
-from fitline_app.tables.table import Table, TableError, quoted
+from fitline_app.tables.table import Column, Table, TableError, quoted
 
 _LOSSES: tuple[Loss, ...] = ("squared", "absolute")
 _DIGITS = 6
+_DATE_NAME = re.compile(r"\bdate\b|^day$", re.I)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,7 +51,7 @@ def load(args: argparse.Namespace) -> tuple[Table, list[int], int]:
     xs, y = _pick_columns(table, args.x or [], args.y)
     for index in [*xs, y]:
         if doubt := table.columns[index].doubt:
-            options = (f"--{doubt.option} {key} for {text}" for key, text in doubt.wordings.items())
+            options = (f"--{doubt.option} {answer}" for answer in doubt.readings)
             raise TableError(f"{doubt.question} Add {' or '.join(options)}.")
     return table, xs, y
 
@@ -130,6 +134,11 @@ def _guesses(args: argparse.Namespace, table: Table, xs: list[int], y: int) -> l
             "choose other columns with --x and --y."
         )
     for column in (table.columns[index] for index in [*xs, y]):
+        if _looks_like_day_numbers(column):
+            notes.append(
+                f"{quoted(column.name)} looks like a spreadsheet's day numbers, and was fitted as "
+                "it stands. Format it as dates to count days from 1970."
+            )
         doubt = column.inferred
         if doubt and getattr(args, doubt.option) is None:
             answer = next(key for key, values in doubt.readings.items() if values is column.values)
@@ -139,6 +148,12 @@ def _guesses(args: argparse.Namespace, table: Table, xs: list[int], y: int) -> l
                     "as the other columns suggest."
                 )
     return notes
+
+
+def _looks_like_day_numbers(column: Column) -> bool:
+    known = column.values[~np.isnan(column.values)]
+    in_living_memory = bool(((known > 10_000) & (known < 60_000)).all())
+    return column.kind == "number" and in_living_memory and bool(_DATE_NAME.search(column.name))
 
 
 def _as_json(

@@ -77,6 +77,11 @@ def test_a_reading_taken_from_other_columns_is_said(command):
     assert "Read" not in command(text, "--decimal", "point")[1]
 
 
+def test_day_numbers_are_pointed_out(command):
+    assert "day numbers" in command("Date,y\n43831,1\n43835,2\n")[1]
+    assert "day numbers" not in command("Salary,y\n43831,1\n43835,2\n")[1]
+
+
 def test_a_doubt_in_an_unused_column_does_not_matter(command):
     assert command("d,x,y\n01/02/2020,1,2\n01/03/2020,2,3\n")[0] == 0
 
@@ -110,8 +115,8 @@ def test_several_inputs_with_a_category(command):
         (LINE, ["--x", "x", "--y", "1"], "both --x and --y"),
         (LINE, ["--x", "x", "--x", "y"], "left to predict"),
         ("x,y\n1,a\n2,b\n", ["--y", "y"], "holds text"),
-        ("x;y\n1;25.461\n2;28.972\n", [], "--decimal comma for 25461"),
-        ("x,y\n03/04/2020,1\n04/04/2020,2\n", [], "--dates day-first for 3 April 2020"),
+        ("x;y\n1;25.461\n2;28.972\n", [], "or 25461? Add --decimal point or --decimal comma"),
+        ("x,y\n03/04/2020,1\n04/04/2020,2\n", [], "3 April 2020 or 4 March 2020? Add --dates"),
         ("a,b,y\n1,2,1\n2,4,5\n3,6,2\n4,8,9\n", ["--x", "a", "--x", "b"], "b"),
     ],
 )

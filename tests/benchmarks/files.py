@@ -14,7 +14,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-RUNS_BY_ROWS = {20: 3, 20_000: 3, 500_000: 2}
+RUNS_BY_ROWS = {20: 4, 20_000: 3, 500_000: 2}
 QUARTER = 125_000
 LEAST_SPEEDUP = 2
 # Four times the rows take 4 times as much if the cost is linear, and 16 times if it is quadratic.
@@ -87,6 +87,9 @@ def main():
     results, ours = [], {}
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "table.csv"
+        # Both sides run from bytecode, as installed programs do. Each one's first run compiles it.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = folder
         for rows, runs in RUNS_BY_ROWS.items():
             write_table(path, rows)
             own = ours[rows] = fastest(runs, FITLINE, "fit", path, "--json")

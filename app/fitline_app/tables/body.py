@@ -1,10 +1,12 @@
 """Gather the rows under the header into columns of text, setting aside those that are not data."""
 
 import re
+from array import array
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +24,6 @@ from fitline_app.tables.layout import (
     label,
     tidy,
 )
-from fitline_app.tables.numbers import STORED
 from fitline_app.tables.table import TableError
 
 Cells = np.ndarray[tuple[int, ...], np.dtypes.StringDType]
@@ -33,9 +34,11 @@ REPEATED_HEADER = "repeating the header"
 WRONG_WIDTH = "with the wrong number of cells"
 SECOND_TABLE = "in a second table below the first"
 
-_BATCH_CELLS = 20_000
+# Small enough that a batch's lists are freed before the garbage collector looks at them.
+BATCH_ROWS = 300
+_HEAD_LINES = 20_000
 _FOOT_ROWS = 12
-_VALUE_STARTS = frozenset("0123456789" + STORED)
+_COMMENT_SIGN = re.compile("[#%`]|//").search
 _TOTAL = re.compile(
     r"(?:sub-?|grand )?totals?:?|summe:?|gesamt:?|totale:?|totaal:?|итого:?|[合总總][计計]", re.I
 ).fullmatch
@@ -60,14 +63,15 @@ def gather(rows: Iterator[list[str]], spaced: bool = False) -> Body:
     head = _head(rows)
     layout = find_layout(head, spaced)
     sorter = _Sorter(layout, spaced)
-    kept = sorter.data_rows(islice(chain(head, rows), layout.start, None))
+    below = islice(chain(head, rows), layout.start, None)
     batches = []
-    while batch := list(islice(kept, max(1, _BATCH_CELLS // layout.width))):
+    while batch := list(islice(below, BATCH_ROWS)):
+        flat = list(chain.from_iterable(sorter.keep_data(batch)))
         limits.check_shape(len(sorter.row_numbers), min(layout.width, limits.MAX_COLUMNS))
-        batches.append(np.array(batch, dtype=np.dtypes.StringDType()))
-    if not batches:
+        batches.append(np.array(flat, dtype=np.dtypes.StringDType()))
+    if not sorter.row_numbers:
         raise TableError(NO_TABLE)
-    cells = np.concatenate(batches)
+    cells = np.concatenate(batches).reshape(-1, layout.width)
     row_numbers = np.array(sorter.row_numbers)
     if summaries := _summary_rows(cells, sorter.totals):
         sorter.set_aside[SUMMARY] = len(summaries)
@@ -76,11 +80,14 @@ def gather(rows: Iterator[list[str]], spaced: bool = False) -> Body:
 
 
 def _head(rows: Iterator[list[str]]) -> list[list[str]]:
-    head, filled = [], 0
-    for row in islice(rows, limits.MAX_LINES):
+    """Enough of the top to show the layout, at a bounded cost however many comments there are."""
+    head, filled, cells = [], 0, 0
+    for row in islice(rows, _HEAD_LINES):
         head.append(row)
-        filled += any(row) and not is_comment(row[0])
-        if filled == HEAD_ROWS:
+        if any(row):
+            filled += not is_comment(row[0])
+            cells += min(len(row), limits.MAX_COLUMNS)
+        if filled == HEAD_ROWS or cells > HEAD_ROWS * limits.MAX_COLUMNS:
             break
     return head
 
@@ -107,31 +114,45 @@ class _Sorter:
     def __init__(self, layout: Layout, spaced: bool) -> None:
         self.layout = layout
         self.spaced = spaced
-        self.row_numbers: list[int] = []
+        self.rows_seen = layout.start
+        self.row_numbers = array("q")
         self.totals: list[int] = []
         self.set_aside: Counter[str] = Counter()
         self.last_blank = -1
 
-    def data_rows(self, rows: Iterator[list[str]]) -> Iterator[list[str]]:
-        width, keep = self.layout.width, self.row_numbers.append
-        for number, row in enumerate(rows, self.layout.start + 1):
-            if number > limits.MAX_LINES:
-                raise TableError(limits.TOO_MANY_ROWS)
-            if len(row) != width or row[0][:1] not in _VALUE_STARTS:
-                reason = self._why_not_data(row, number)
-                if reason == SECOND_TABLE:
-                    rest = islice(rows, limits.MAX_LINES)
-                    self.set_aside[reason] = 1 + sum(map(any, rest))
-                    return
-                if reason:
-                    self.set_aside[reason] += 1
-                if reason is not None:
-                    continue
+    def keep_data(self, batch: list[list[str]]) -> list[list[str]]:
+        """The rows of data in the file's next batch, each of the table's width."""
+        numbers = range(self.rows_seen + 1, self.rows_seen + 1 + len(batch))
+        self.rows_seen += len(batch)
+        if self.rows_seen > limits.MAX_LINES:
+            raise TableError(limits.TOO_MANY_ROWS)
+        if self._plainly_data(batch):
+            self.row_numbers.extend(numbers)
+            return batch
+        kept, width = [], self.layout.width
+        for number, row in zip(numbers, batch, strict=True):
+            reason = None if self._plainly_data([row]) else self._why_not_data(row, number)
+            if reason is None:
                 if _TOTAL(tidy(next(filter(None, row)))):
                     self.totals.append(len(self.row_numbers))
-                row = row[:width] + [""] * (width - len(row))
-            keep(number)
-            yield row
+                self.row_numbers.append(number)
+                kept.append(row[:width] + [""] * (width - len(row)))
+            elif reason:
+                self.set_aside[reason] += 1
+        return kept
+
+    def _plainly_data(self, rows: list[list[str]]) -> bool:
+        """A quick test that passes most batches whole."""
+        if SECOND_TABLE in self.set_aside or set(map(len, rows)) != {self.layout.width}:
+            return False
+        key = self.layout.value_columns[0]
+        keys, firsts = (list(map(itemgetter(column), rows)) for column in (key, 0))
+        return (
+            all(keys)
+            and "".join(map(itemgetter(-1), keys)).isdigit()
+            and not _COMMENT_SIGN("".join(firsts))
+            and (key == 0 or not any(map(_TOTAL, firsts)))
+        )
 
     def _why_not_data(self, row: list[str], number: int) -> str | None:
         """None for data, and "" for what nobody would miss."""
@@ -139,8 +160,10 @@ class _Sorter:
         if is_decoration(row):
             self.last_blank = number
             return ""
+        if SECOND_TABLE in self.set_aside:
+            return SECOND_TABLE
         values = [tidy(row[i]) for i in layout.value_columns if i < len(row)]
-        has_value = any(map(_starts_as_value, values))
+        has_value = any(map(is_value, values))
         if is_comment(row[0]) and (0 in layout.value_columns or not has_value):
             return ""
         if not has_value and (reason := self._why_words(row, values)):
@@ -162,10 +185,6 @@ class _Sorter:
         if len(words) > 1 and self.row_numbers and self.last_blank > self.row_numbers[-1]:
             return SECOND_TABLE
         return None
-
-
-def _starts_as_value(cell: str) -> bool:
-    return cell[:1] in _VALUE_STARTS or is_value(cell)
 
 
 def _summary_rows(cells: Cells, totals: list[int]) -> list[int]:

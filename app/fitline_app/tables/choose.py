@@ -182,8 +182,8 @@ def _labels_present(column: Column, values: Floats) -> list[int]:
         raise TableError(f"{quoted(column.name)} is the same in every row, so it explains nothing.")
     if len(codes) == counts.sum() > 2:
         raise TableError(
-            f"{quoted(column.name)} is text, such as {quoted(column.labels[codes[0]])}, and differs "
-            "in every row. An input needs numbers, dates or labels that repeat."
+            f"{quoted(column.name)} is text, such as {quoted(column.labels[codes[0]])}, and "
+            "differs in every row. An input needs numbers, dates or labels that repeat."
         )
     codes.sort(key=lambda code: column.labels[code])
     baseline = max(codes, key=lambda code: counts[code])

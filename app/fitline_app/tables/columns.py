@@ -1,8 +1,9 @@
 """Turn columns of text into columns of numbers, dates or labels."""
 
 import math
+from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Literal
@@ -13,7 +14,7 @@ from fitline_app.tables.body import Body
 from fitline_app.tables.cells import DATE, GAP, NUMBER, TEXT, TIME, is_missing, sort_of
 from fitline_app.tables.dates import read_date, read_time
 from fitline_app.tables.layout import label, tidy
-from fitline_app.tables.numbers import MONEY, read_number
+from fitline_app.tables.numbers import MONEY, STORED, proves_decimal_mark, read_number
 from fitline_app.tables.table import Column, Doubt, Floats, quoted
 from fitline_app.wording import date
 
@@ -23,6 +24,12 @@ Pair = tuple[float, float]
 _ANSWERS: dict[Option, tuple[str, str]] = {
     "decimal": ("point", "comma"),
     "dates": ("day-first", "month-first"),
+}
+_EXPLAINED = {
+    "point": "decimal point",
+    "comma": "decimal comma",
+    "day-first": "day first",
+    "month-first": "month first",
 }
 _SAMPLE = 200
 _NEITHER = (math.nan, math.nan)
@@ -78,8 +85,8 @@ def _infer(reading: _Reading, evidence: frozenset[str], comma_separated: bool) -
 
 
 def _read_column(name: str, cells: list[str], body: Body) -> _Reading:
-    if plain := _plain_numbers(name, cells):
-        return plain
+    if plain := _plain_numbers(cells):
+        return _weigh(Column(name, "number", plain[0]), *plain, cells, body)
     cells = list(map(tidy, cells))
     distinct = list(dict.fromkeys(cells))
     filled = [cell for cell in cells if cell]
@@ -105,28 +112,38 @@ def _read_column(name: str, cells: list[str], body: Body) -> _Reading:
     return _weigh(column, both[:, 0], both[:, 1], cells, body)
 
 
-def _plain_numbers(name: str, cells: list[str]) -> _Reading | None:
-    """The fast road, for a column of bare numbers and gaps with one clear decimal mark."""
+def _plain_numbers(cells: list[str]) -> tuple[Floats, Floats] | None:
+    """The fast road, for bare numbers and gaps: the values by decimal point and by comma."""
     joined = "\n".join(cells)
-    if "_" in joined or "i" in joined or "I" in joined:  # `float` would take 1_000 and inf
+    marks = [mark for mark in ".," if mark in joined]
+    if len(marks) > 1 or any(letter in joined for letter in "_iI"):  # `float` takes 1_000 and inf
         return None
-    if "," in joined and "." in joined:
+    values = _floats([cell.replace(",", ".") for cell in cells] if marks == [","] else cells)
+    if values is None:
         return None
-    mark, answer = (",", "comma") if "," in joined else (".", "point")
-    spelt: Iterable[str] = (cell.replace(",", ".") for cell in cells) if mark == "," else cells
-    try:
-        values = np.array([float(cell or "nan") for cell in spelt])
-    except ValueError:
+    other: Floats | None
+    if not marks or (STORED in joined and joined.count(STORED) == len(cells) - cells.count("")):
+        other = values
+    elif proves_decimal_mark(joined):
+        other = np.full_like(values, np.nan)
+    else:
+        other = _floats([cell if STORED in cell else cell.replace(marks[0], "") for cell in cells])
+    if other is None:
         return None
-    if np.isinf(values).any():
-        return None
-    column, in_doubt = Column(name, "number", values), False
-    for cell in cells if mark in joined else ():
-        if mark in cell and (number := read_number(tidy(cell))):
-            if math.isnan(number.point) or math.isnan(number.comma):
-                return _Reading(column, frozenset([answer]))
-            in_doubt |= number.point != number.comma
-    return None if in_doubt else _Reading(column)
+    return (other, values) if marks == [","] else (values, other)
+
+
+def _floats(cells: list[str]) -> Floats | None:
+    values = array("d")
+    remaining = iter(cells)
+    while len(values) < len(cells):
+        try:
+            values.extend(map(float, remaining))  # keeps what came before a failure
+        except ValueError:
+            if not is_missing(tidy(cells[len(values)])):
+                return None
+            values.append(math.nan)
+    return None if np.isinf(values).any() else np.array(values)
 
 
 def _both_ways(cell: str, sort: str, unit: str) -> Pair:
@@ -167,14 +184,6 @@ def _weigh(column: Column, first: Floats, second: Floats, cells: list[str], body
         dict(zip(answers, readings, strict=True)),
     )
     return _Reading(replace(column, doubt=doubt), evidence)
-
-
-_EXPLAINED = {
-    "point": "decimal point",
-    "comma": "decimal comma",
-    "day-first": "day first",
-    "month-first": "month first",
-}
 
 
 def _meaning(option: Option, value: float) -> str:

@@ -6,11 +6,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from fitline_app.tables import limits
-from fitline_app.tables.cells import GAP, NUMBER, TEXT, is_missing, sort_of, unguard
+from fitline_app.tables.cells import GAP, TEXT, is_missing, sort_of, unguard
 from fitline_app.tables.table import TableError
 
 HEAD_ROWS = 200
-NO_TABLE = "No table was found: Fitline needs at least two columns, with numbers or dates in them."
+NO_TABLE = "No table was found: Fitline needs two or more columns, with rows of numbers or dates."
 
 _COMMENT = re.compile(r"\s*(?:#(?! of )|%(?![^\s%])|%%|//|```)")
 _RULE = re.compile(r"[-=:+_ ]{3,}").fullmatch
@@ -84,9 +84,9 @@ def find_layout(head: list[list[str]], spaced: bool) -> Layout:
     width = Counter(len(row.cells) for row in typical).most_common(1)[0][0]
     above = [row for row in rows if row.index < typical[0].index]
 
-    if _is_numbered_header(typical, above, pattern):
-        start, names = typical[0].index + 1, typical[0].cells
-    elif headers := _header_rows(above, typical[0].index, pattern, width):
+    if headers := _numbered_header(typical, above, pattern) or _header_rows(
+        above, typical[0].index, pattern, width
+    ):
         start, names = headers[-1].index + 1, _names(headers, width)
     else:
         start, names = typical[0].index, []
@@ -133,21 +133,24 @@ def _tally(row: _Row, pattern: dict[int, str]) -> tuple[int, int]:
     return fitting, sum(have != GAP for have, _ in found) - fitting
 
 
-def _is_numbered_header(typical: list[_Row], above: list[_Row], pattern: dict[int, str]) -> bool:
-    """Whether the first row of numbers is a header such as "Country, 2019, 2020"."""
-    if len(typical) < 2 or len(pattern) < 2 or set(pattern.values()) != {NUMBER}:
-        return False
-    first, *rest = ([row.cells[i] for i in pattern] for row in typical)
-    if not typical[0].cells[0] and [cell.strip() for cell in first] == list(
-        map(str, range(len(first)))
+def _numbered_header(typical: list[_Row], above: list[_Row], pattern: dict[int, str]) -> list[_Row]:
+    """A header that looks like data: "Country, 2019, 2020", or ", 0, 1" as pandas writes it."""
+    rows = [row for row in above if _tally(row, pattern)[0] > 1][-1:] + typical
+    first = rows[0]
+    worded = [row for row in above if _tally(row, pattern) == (0, len(pattern))]
+    if (
+        len(rows) < 2
+        or len(first.values) < 2
+        or any(row.index == first.index - 1 for row in worded)
     ):
-        return not above  # as pandas writes columns that have no names
-    return (
-        not any(_tally(row, pattern) == (0, len(pattern)) for row in above[-1:])
-        and all(map(_YEAR, first))
-        and len(set(first)) == len(first)
-        and not any(_YEAR(cell) for cell in rest[0])
-    )
+        return []
+    names = [cell.strip() for cell in first.cells[1:]]
+    if not first.cells[0] and not worded and names == list(map(str, range(len(names)))):
+        return [first]
+    years = [first.cells[i] for i, _ in first.values]
+    below = [cell for i, _ in first.values for cell in rows[1].cells[i : i + 1]]
+    are_years = all(map(_YEAR, years)) and len(set(years)) == len(years)
+    return [first] if are_years and not any(map(_YEAR, below)) else []
 
 
 def _header_rows(

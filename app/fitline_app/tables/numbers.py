@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,7 +22,11 @@ _CELL = re.compile(
 _IS_CURRENCY = re.compile(_CURRENCY).fullmatch
 _ACCOUNTING_ZERO = re.compile(rf"{_CURRENCY} *-|- *{_CURRENCY}").fullmatch
 _PLAIN = re.compile(r"\d*[.,]?\d*").fullmatch
-_MAY_BE_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}").fullmatch
+_IN_DOUBT = r"[1-9]\d{0,2}[.,]\d{3}"
+_MAY_BE_THOUSANDS = re.compile(_IN_DOUBT).fullmatch
+_LINE_WITH_DECIMAL_MARK = re.compile(
+    rf"^(?!{STORED}|[^\S\n]*+[-+]?{_IN_DOUBT}[^\S\n]*+$).*?(?:\d[.,]|[.,]\d)", re.M
+)
 _DIGIT = re.compile(r"\d")
 _LONGEST = 400  # a float written out in full
 
@@ -36,10 +41,10 @@ class Number(NamedTuple):
 
 def read_number(cell: str) -> Number | None:
     if cell.startswith(STORED):
-        try:
-            return Number(float(cell), float(cell))
-        except ValueError:
-            cell = cell.strip()
+        with suppress(ValueError):
+            if math.isfinite(value := float(cell)):
+                return Number(value, value)
+        cell = cell.strip()
     if len(cell) > _LONGEST:
         return None
     if not cell.isascii():
@@ -68,6 +73,11 @@ def read_number(cell: str) -> Number | None:
         return None
     money = bool(_IS_CURRENCY(unit)) if unit else bool(currency)
     return Number(point, comma, MONEY if money else unit)
+
+
+def proves_decimal_mark(lines: str) -> bool:
+    """Whether any of these bare numbers, one a line, has a mark that cannot group thousands."""
+    return _LINE_WITH_DECIMAL_MARK.search(lines) is not None
 
 
 def _spellings(digits: str) -> tuple[str, str]:

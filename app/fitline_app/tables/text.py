@@ -10,6 +10,7 @@ from itertools import chain, islice
 import chardet
 import clevercsv
 
+from fitline_app.tables.body import BATCH_ROWS
 from fitline_app.tables.cells import is_value
 from fitline_app.tables.layout import HEAD_ROWS, is_comment
 from fitline_app.tables.table import TableError
@@ -40,7 +41,7 @@ def split_text(data: bytes, progress: Callable[[float], None]) -> tuple[Iterator
     lines = chain.from_iterable(_line_batches(text, progress))
     if delimiter == SPACES:
         return _spaced_rows(lines, _usual_width(sample)), SPACES
-    return _delimited_rows(lines, delimiter), delimiter
+    return chain.from_iterable(_delimited_batches(lines, delimiter)), delimiter
 
 
 def _decode(data: bytes) -> str:
@@ -86,20 +87,27 @@ def _outline(line: str) -> str:
     return "0".join(["", *re.findall(f"[{_DELIMITERS}]", line)[:_SAMPLE_CELLS], ""])
 
 
-def _delimited_rows(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+def _delimited_batches(lines: Iterable[str], delimiter: str) -> Iterator[list[list[str]]]:
     # A quote that is never closed swallows the rest of the file, and with it the end mark.
     reader = csv.reader(chain(lines, [_END]), delimiter=delimiter, skipinitialspace=True)
-    number = 0
-    try:
-        for number, row in enumerate(reader, 1):  # noqa: B007
-            if row and row[-1].endswith(_END):
-                if row == [_END]:
-                    return
+    rows_before = 0
+    while True:
+        batch: list[list[str]] = []
+        try:
+            batch.extend(islice(reader, BATCH_ROWS))
+        except csv.Error:
+            break
+        if not batch or "".join(batch[-1][-1:]).endswith(_END):
+            if batch and batch.pop() != [_END]:
                 break
-            yield row
-    except csv.Error:
-        number += 1
-    raise TableError(f"Row {number:,} has a quotation mark that is never closed, or a huge cell.")
+            yield batch
+            return
+        rows_before += len(batch)
+        yield batch
+    raise TableError(
+        f"Row {rows_before + len(batch) + 1:,} has a quotation mark that is never closed, "
+        "or a huge cell."
+    )
 
 
 def _usual_width(sample: list[str]) -> int:

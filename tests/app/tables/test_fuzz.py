@@ -14,8 +14,35 @@ from tests.app.tables.workbooks import ods, ods_cell, ods_row, unzipped, xlsx, z
 
 PIECES = [
     *',,,;;\t\t  \n\n\n\n\r"|#%$€.-+()/:e\f\0\uffff٣²',
-    *"0 1 2 25.461 1,234 1e308 1e-320 2020 03/04/2020 2020-01-31 0000-01-01 12:30:00".split(),
-    *"31/12/9999 01/02/0001 99:59 Jan Mon NA inf x Total Max sep= kg '".split(),
+    *[
+        "0",
+        "1",
+        "2",
+        "25.461",
+        "1,234",
+        "1e308",
+        "1e-320",
+        "2020",
+        "03/04/2020",
+        "2020-01-31",
+        "0000-01-01",
+        "12:30:00",
+    ],
+    *[
+        "31/12/9999",
+        "01/02/0001",
+        "99:59",
+        "Jan",
+        "Mon",
+        "NA",
+        "inf",
+        "x",
+        "Total",
+        "Max",
+        "sep=",
+        "kg",
+        "'",
+    ],
 ]
 TEXT = b'Title\nDay;Price;Name\n03/04/2020;1.234,5;"A; b"\n13/04/2020;25.461;C\nTotal;7;\n'
 WORKBOOKS = [

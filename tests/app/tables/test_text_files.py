@@ -128,6 +128,7 @@ def test_no_header(text, expected):
     [
         ("Country,2019,2020\nChad,1,2\nPeru,3,4\n", ["Country", "2019", "2020"]),
         ("Range,0,10\n\nName,a,b\nAnn,1,2\nBob,3,4\n", ["Name", "a", "b"]),
+        (",2019,2020\n1,1,2\n2,3,4\n", ["Column 1", "2019", "2020"]),
         ("Dose,10\n1,2\n3,4\n", ["Dose", "10"]),
         ("100m,200m\n1,2\n3,4\n", ["100m", "200m"]),
         ("a,a,a (2),\n1,2,5,5\n3,4,5,5\n", ["a", "a (3)", "a (2)", "Column 4"]),
@@ -160,7 +161,10 @@ def test_headers(text, expected):
         ("4\n", 'no value for "h"'),
         *[(f"4,{mark}\n", "no value") for mark in ("NA", "n/a", "NaN", "-", "?", "***", "#DIV/0!")],
         ("4,about 7\n", '"h" is not a number ("about 7")'),
-        *[(f"4,{cell}\n", "not a number") for cell in ("inf", "1e999", "1_0", "<5", "2k", "10²")],
+        *[
+            (f"4,{cell}\n", "not a number")
+            for cell in ("inf", "\finf", "1e999", "1_0", "<5", "2k", "10²")
+        ],
         ("4,1,200.5\n", "wrong number of cells"),
         ("Total,1207.25\n", "total or summary"),
         ("Source: my notebook\n", "note"),
@@ -198,6 +202,15 @@ def test_a_bad_first_row_is_not_taken_for_the_header():
 def test_a_column_that_starts_empty_keeps_its_place():
     table = read("a,b,c\n" + "1,,2\n" * 300 + "1,5,2\n")
     assert table.columns[1].values[-1] == 5
+
+
+@pytest.mark.parametrize("rows", [298, 299, 300, 900])
+def test_odd_rows_are_noticed_wherever_they_fall(rows):
+    good = "Ann,1,2\n" * rows
+    table = read(f"n,x,y\n{good}Total,9,9\n{good}Bob,9,9,9\n{good}\nn,a,b\n{good}")
+    assert points(table) == [[1, 2]] * 3 * rows
+    with pytest.raises(TableError, match=f"Row {rows + 2} has a quotation mark"):
+        read(f'n,x,y\n{good}"Bob,1,2\n' + good * 60)
 
 
 def test_text_columns_become_labels():

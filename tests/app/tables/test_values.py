@@ -62,7 +62,9 @@ def test_not_a_number(cell):
     assert column_of(cell, cell).kind == "text"
 
 
-@pytest.mark.parametrize("locale", "en_US de_DE fr_FR de_CH en_IN pt_BR sv_SE ru_RU nl_NL".split())
+@pytest.mark.parametrize(
+    "locale", ["en_US", "de_DE", "fr_FR", "de_CH", "en_IN", "pt_BR", "sv_SE", "ru_RU", "nl_NL"]
+)
 @pytest.mark.parametrize("money", [False, True])
 def test_numbers_of_a_locale(locale, money):
     draw = random.Random(locale)
