@@ -52,4 +52,5 @@ def root_mean_square(values: Array) -> float:
 def scattered_rows(count: int, wanted: int) -> Indices:
     """An even sample. Golden-ratio strides do not fall in step with sorted or periodic data."""
     turns = np.arange(wanted) * 0.6180339887498949
-    return ((turns - np.floor(turns)) * count).astype(np.intp)
+    rows: Indices = ((turns - np.floor(turns)) * count).astype(np.intp)
+    return rows

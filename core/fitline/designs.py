@@ -6,12 +6,12 @@ need not know which kind they have.
 """
 
 from functools import cached_property
-from math import gcd
+from math import gcd, log2
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fitline.arrays import Array, Indices, blocks, root_mean_square
+from fitline.arrays import Array, Indices, blocks, root_mean_square, scattered_rows
 from fitline.exact.digits import Digits
 from fitline.exact.equations import Solution
 from fitline.exact.whole import signed_ratio, whole
@@ -31,9 +31,11 @@ class Inputs(Digits):
     @cached_property
     def axes(self) -> Array:
         """Perpendicular stand-ins for the columns, one a row, on which floats behave well."""
-        axes = np.array(self.columns)
+        # One far outlier would swamp a mean. So centre on medians, and take the ones last.
+        axes = np.array(self.columns[::-1])
         if self.intercept:
-            axes[1:] -= axes[1:].mean(axis=1, keepdims=True)
+            sample = np.sort(axes[:-1, scattered_rows(len(self.y), 15)])
+            axes[:-1] -= sample[:, 7:8]
         for index in range(self.size):
             _make_perpendicular(axes, index)
         return axes
@@ -47,11 +49,13 @@ class Powers:
     def __init__(self, x: Array, y: Array, degree: int) -> None:
         self.x, self.y = x, y
         self.size = degree + 1
-        self.likely_loss = 5 * degree * self.size // 2
         xs, x_scale = whole(x.tolist())
         common = gcd(x_scale, *xs)  # every spare bit would be raised to the degree
         self._x = np.array(xs, dtype=object) // common
-        self.most_bits = degree * (max(map(abs, xs)) // common).bit_length() + 1
+        largest, width = max(map(abs, xs)), max(xs) - min(xs)
+        self.most_bits = degree * (largest // common).bit_length() + 1
+        # Powers are the more alike, the further x lies from zero for its width.
+        self.likely_loss = int(degree * self.size * (2.5 + log2((largest + 1) / (width + 1))))
         ys, y_scale = whole(y.tolist())
         self._y = np.array(ys, dtype=object)
         self.scales = [(x_scale // common) ** power for power in range(self.size)] + [y_scale]

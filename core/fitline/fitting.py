@@ -40,7 +40,7 @@ def fit(
     several tie. `names` is what messages call the inputs. Raises `NoFit` if no fit is best.
     """
     _check_loss(loss)
-    if not (start is None or isinstance(start, Fit)):
+    if not (start is None or isinstance(start, Score)):
         raise TypeError(f"start must be an earlier result of fit, not {start!r}.")
     x, y = read_points(X, y)
     if names is not None:

@@ -3,6 +3,7 @@
 Weight can be moved between such inputs without changing a prediction, so no one fit is best.
 """
 
+from fractions import Fraction
 from operator import mul
 
 import numpy as np
@@ -13,8 +14,9 @@ from fitline.exact.equations import Elimination, Matrix
 
 # A column worked out from others matches them only to rounding: about 15 digits.
 ROUNDING = 10**15
-# A column's part in a repeat is ignored when it is this many times smaller than the column made.
-NEGLIGIBLE = 10**9
+# Ratios of sums of squares: a typical value's to the rounding, and a real part's to the rounding.
+TYPICAL_MARGIN = 10**9
+PART_MARGIN = 10**4
 
 
 def refuse_repeats(design: Inputs, products: Matrix, names: list[str]) -> None:
@@ -33,14 +35,22 @@ def refuse_repeats(design: Inputs, products: Matrix, names: list[str]) -> None:
             left_over * ROUNDING**2 <= own + sum(parts)
             and _small_for_a_typical_row(design, column, left_over, denominator**2)
         ):
-            involved = [j for j, part in enumerate(parts) if part * NEGLIGIBLE**2 > own]
             first_input = int(design.intercept)
-            raise repeated(
-                [names[j - first_input] for j in [*involved, column] if j >= first_input]
-            )
+            involved = [
+                j
+                for j in range(first_input, column)
+                if mix[j] ** 2 * _variation(design, table, j) > left_over * PART_MARGIN
+            ]
+            raise _repeated([names[j - first_input] for j in [*involved, column]])
 
 
-def repeated(names: list[str]) -> NoFit:
+def _variation(design: Inputs, table: Matrix, column: int) -> Fraction:
+    """A column's sum of squares, less what the intercept can stand in for."""
+    level = Fraction(table[0][column] ** 2, table[0][0]) if design.intercept else Fraction(0)
+    return table[column][column] - level
+
+
+def _repeated(names: list[str]) -> NoFit:
     """The error for inputs that repeat one another, or for one input that never varies."""
     *others, last = names
     if not others:
@@ -70,4 +80,4 @@ def _small_for_a_typical_row(design: Inputs, column: int, top: int, bottom: int)
     sizes = np.abs(design.columns[column])
     numerator, denominator = float(np.median(sizes[sizes > 0])).as_integer_ratio()
     typical = numerator * design.scales[column] // denominator
-    return top * NEGLIGIBLE <= typical**2 * len(sizes) * bottom
+    return top * TYPICAL_MARGIN <= typical**2 * len(sizes) * bottom

@@ -106,6 +106,7 @@ class BestFit(Score):
         return gaps
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Fit(BestFit):
     """The best line or plane: y = intercept + weights · x."""
 
@@ -135,6 +136,7 @@ class Fit(BestFit):
         return exact_moments(self._x, self._y).r if self._x.ndim == 1 else None
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class PolynomialFit(BestFit):
     """The best polynomial of a given degree."""
 

@@ -41,7 +41,8 @@ class Plane(NamedTuple):
     height: float
 
     def rise(self, x: Array) -> Array:
-        return (x - np.array(self.origin)) @ np.array(self.weights)
+        rise: Array = (x - np.array(self.origin)) @ np.array(self.weights)
+        return rise
 
 
 class Curve(NamedTuple):

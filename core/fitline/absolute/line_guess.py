@@ -9,6 +9,13 @@ MOST_TURNS = 30
 SMALLEST_BAND = 64
 
 
+def central_point(x: Array, y: Array) -> int:
+    """A promising first pivot: the point with the median miss from the least-squares line."""
+    runs = x - total(x) / len(x)
+    runs *= dot(runs, y) / (dot(runs, runs) + 1e-300)
+    return (y - runs).argsort().item(len(x) // 2)
+
+
 def guess_pair(
     x: Array, y: Array, pivot: int, balance: float = 0, moment: float = 0
 ) -> Pair | None:

@@ -9,14 +9,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from fitline.absolute.line import Pair, best_pair, best_turn, heights_above, line_through
-from fitline.absolute.line_guess import guess_nearby, guess_pair
+from fitline.absolute.line_guess import central_point, guess_nearby, guess_pair
 from fitline.absolute.walk import resting_point
-from fitline.arrays import DOT_BLOCK, Array, Indices, dot, extremes, scattered_rows
+from fitline.arrays import DOT_BLOCK, Array, Indices, dot, extremes, scattered_rows, total
 from fitline.exact.digits import Digits
 from fitline.exact.whole import signed_ratio, whole
 from fitline.shapes import Line, exact_line
 
-MOST_FOR_LISTS = 32
+MOST_FOR_LISTS = 14
 MOST_UNSAMPLED = 1000
 MOST_DOUBTS_FOR_LISTS = 250
 ROUNDING = 2.0**-49  # sixteen times the most that one operation can be out, relative to its size
@@ -74,7 +74,7 @@ def _search(x: Array, y: Array, pair: Pair | None, width: float) -> tuple[Pair, 
 def _opening_pair(x: Array, y: Array, width: float) -> Pair:
     """A line that is probably close: the best for a sample, or for few points a guess."""
     if len(x) <= MOST_UNSAMPLED:
-        if pair := guess_pair(x, y, len(x) // 2):
+        if pair := guess_pair(x, y, central_point(x, y)):
             return pair
     else:
         rows = scattered_rows(len(x), len(x) // 16)
@@ -95,7 +95,7 @@ def _measure(x: Array, y: Array, pair: Pair, width: float) -> tuple[Array, Array
     slope = misses.item(second) / runs.item(second)
     sizes = runs * slope
     misses -= sizes
-    # Seven roundings went into each miss, none of a term beyond slope * width if it is small.
+    # A miss near zero has been through seven roundings, of terms no larger than slope * width.
     doubt = (abs(slope) + UNDERFLOW) * width * ROUNDING + UNDERFLOW
     np.abs(misses, out=sizes)
     doubtful = (sizes <= doubt).nonzero()[0] if doubt < np.inf else np.arange(len(x))
@@ -125,7 +125,7 @@ def _judge(
     x: Array, runs: Array, sides: Array, on_line: Indices, width: float
 ) -> tuple[float, int, int]:
     """The best turn's gain, whose sign is exact, with its direction and its pivot."""
-    balance = int(np.add.reduce(sides))
+    balance = int(total(sides))
     along = runs[on_line]
     along.sort()
     gain, direction, pivot_run = best_turn(along.tolist(), balance, dot(sides, runs))

@@ -25,6 +25,10 @@ MOST_GUESSES = 6
 MOST_PASSED = 1000  # in one move; stopping short still lowers the error
 
 
+class NotACorner(Exception):
+    """More than one fit passes through these rows, or none does."""
+
+
 class Corner:
     """The fit through `rows`, and how the other points pull on it."""
 
@@ -33,7 +37,7 @@ class Corner:
         points = design.rows(np.array(rows))
         self.equations = Elimination([point[:-1] for point in points])
         if self.equations.independent < len(rows):
-            raise ZeroDivisionError("these rows do not define a fit")
+            raise NotACorner
         self.solution = self.equations.solve([point[-1] for point in points])
         weights, self.limit = self.solution
         self._miss_factors = [*(-weight for weight in weights), self.limit]
@@ -154,7 +158,7 @@ def _skip_ahead(corner: Corner, tilt: Array | None) -> Corner | None:
 def _corner_through(design: Design, rows: list[int] | None, nudges: Array) -> Corner | None:
     try:
         return Corner(design, rows, nudges) if rows else None
-    except ZeroDivisionError:
+    except NotACorner:
         return None
 
 

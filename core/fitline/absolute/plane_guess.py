@@ -5,6 +5,7 @@ for each point. `nudges` lie between 0 and 1, and are added in earnest, though v
 """
 
 from collections.abc import Sequence
+from math import sqrt
 
 import numpy as np
 
@@ -16,22 +17,24 @@ NEGLIGIBLE = 1e-9
 NUDGE = 1e-7
 TILT = 1e-6
 MOST_UNSAMPLED = 1500
+NEWTON_STEPS = 4
 
 
 def guess_corner(axes: Array, y: Array, nudges: Array) -> list[int] | None:
-    """Start from least squares, then fit a sample, then the points near the sample's fit."""
+    """Start from least squares, fit a sample, draw nearer, and fit the nearest points."""
     size, count = axes.shape
     misses = y - (axes @ y / count) @ axes
     misses /= np.abs(misses).mean() or 1.0
     misses += NUDGE * nudges
     rows = [FREE] * size
     no_pull = np.zeros(size)
-    wanted = int((size * count) ** (2 / 3))
-    if count <= max(MOST_UNSAMPLED, 2 * wanted):
+    sample_size = 40 * size
+    if count <= max(MOST_UNSAMPLED, 4 * sample_size):
         return _complete(_simplex(axes, misses, rows, no_pull)[0])
-    sample = np.unique(scattered_rows(count, wanted // 2))
+    sample = scattered_rows(count, sample_size)
     _, shift = _simplex(axes.take(sample, axis=1), misses[sample], rows, no_pull)
-    return _in_band(axes, misses - shift @ axes, rows, no_pull, wanted)
+    misses = _approach(axes, misses - shift @ axes)
+    return _in_band(axes, misses, rows, no_pull, int(2 * sqrt(size * count)))
 
 
 def guess_nearby(
@@ -54,10 +57,29 @@ def independent_rows(axes: Array, candidates: Sequence[int]) -> list[int] | None
         usable = (lengths > least).nonzero()[0]
         if not len(usable):
             return None
-        rows.append(candidates[usable[0]])
+        rows.append(candidates[usable.item(0)])
         direction = remaining[:, usable[0]] / lengths[usable[0]]
         remaining -= np.outer(direction, direction @ remaining)
     return rows
+
+
+def _approach(axes: Array, misses: Array) -> Array:
+    """Newton's method. From afar the error looks smooth, curved by the points near the fit."""
+    size, count = axes.shape
+    sample = scattered_rows(count, 1000)
+    rank = int(len(sample) * min(0.5, (size / count) ** (1 / 3)))
+    sizes = np.abs(misses)
+    error = sizes.sum()
+    for _ in range(NEWTON_STEPS):
+        width = np.partition(sizes[sample], rank)[rank]
+        near = axes.take((sizes <= width).nonzero()[0], axis=1)
+        curvature = near @ near.T + np.eye(size)  # the ones keep it solvable
+        moved = misses - np.linalg.solve(curvature, width * (axes @ np.sign(misses))) @ axes
+        sizes = np.abs(moved)
+        if not (new_error := sizes.sum()) < error:
+            break
+        misses, error = moved, new_error
+    return misses
 
 
 def _in_band(

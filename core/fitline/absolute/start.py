@@ -11,7 +11,7 @@ from fitline.shapes import misses
 
 def starting_rows(start: Fit | None, x: Array, y: Array) -> Sequence[int]:
     """Rows for a first fit to pass through, most promising first. Any rows would be safe."""
-    if start is None or not start.through or start._x.shape[1:] != x.shape[1:]:
+    if not isinstance(start, Fit) or not start.through or start._x.shape[1:] != x.shape[1:]:
         return ()
     old_x, old_y = start._x, start._y
     present = [row for row in start.through if row < len(y)]

@@ -29,7 +29,7 @@ class Digits:
         self._starts: list[int] = []  # where each column's digits begin
         self._owners: list[int] = []  # the column of each digit
         self._places: list[int] = []  # a digit is worth 2**place
-        digits = []
+        digits: list[NDArray[np.float32]] = []
         for owner, column in enumerate(columns):
             parts = _split(column)
             shift = max(0, -parts[-1][1])
