@@ -25,7 +25,7 @@ class Inputs(Digits):
         self.intercept = intercept
         self.columns = [np.ones(len(y))] * intercept + list(np.atleast_2d(x.T))
         self.size = len(self.columns)
-        self.likely_loss = 6 * self.size
+        self.likely_loss = 6 * self.size  # bits, for `solve_normal_equations`
         super().__init__([*self.columns, y])
 
     @cached_property
@@ -49,16 +49,14 @@ class Powers:
     def __init__(self, x: Array, y: Array, degree: int) -> None:
         self.x, self.y = x, y
         self.size = degree + 1
-        xs, x_scale = whole(x.tolist())
-        common = gcd(x_scale, *xs)  # every spare bit would be raised to the degree
-        self._x = np.array(xs, dtype=object) // common
-        largest, width = max(map(abs, xs)), max(xs) - min(xs)
-        self.most_bits = degree * (largest // common).bit_length() + 1
+        (self._x, x_scale), (self._y, y_scale) = _lowest_terms(x), _lowest_terms(y)
+        self.scales = [x_scale**power for power in range(self.size)] + [y_scale]
+        low, high = self._x[x.argmin()], self._x[x.argmax()]
+        largest = max(-low, high)
+        self.most_bits: int = degree * largest.bit_length() + 1
         # Powers are the more alike, the further x lies from zero for its width.
-        self.likely_loss = int(degree * self.size * (2.5 + log2((largest + 1) / (width + 1))))
-        ys, y_scale = whole(y.tolist())
-        self._y = np.array(ys, dtype=object)
-        self.scales = [(x_scale // common) ** power for power in range(self.size)] + [y_scale]
+        distance = log2(largest + 1) - log2(high - low + 1)
+        self.likely_loss = int(degree * self.size * (2.5 + distance))
 
     def rows(self, chosen: Indices) -> list[list[int]]:
         points = zip(self._x[chosen], self._y[chosen], strict=True)
@@ -116,6 +114,15 @@ def in_original_units(design: Design, solution: Solution) -> Solution:
     *scales, y_scale = design.scales
     numerators = [top * scale for top, scale in zip(solution.numerators, scales, strict=True)]
     return Solution(numerators, solution.denominator * y_scale)
+
+
+def _lowest_terms(values: Array) -> tuple[NDArray[np.object_], int]:
+    """As `whole`, with the least scale that will do: powers would multiply every spare bit."""
+    numbers, scale = whole(values.tolist())
+    common = gcd(scale, *numbers)
+    for index in range(len(numbers)):
+        numbers[index] //= common
+    return np.array(numbers, dtype=object), scale // common
 
 
 def _make_perpendicular(axes: Array, index: int) -> None:

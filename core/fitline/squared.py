@@ -18,7 +18,7 @@ from fitline.shapes import Line, exact_line
 from fitline.sums import exact_sums
 
 MOST_ALWAYS_EXACT = 64
-MOST_CANCELLATION = 200  # about two of a float's sixteen digits
+MOST_CANCELLATION = 100  # about two of a float's sixteen digits
 BLOCK = 32768
 
 
