@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from fitline import Fit, Loss, NoFit, fit
+from fitline import Fit, Loss, fit
 from fitline_app import wording
 from fitline_app.tables import choose
 from fitline_app.tables.limits import MAX_BYTES
@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
         inputs = design.matrix[:, 0] if len(design.names) == 1 else design.matrix
         observed = table.columns[y].values[rows]
         fits = {loss: fit(inputs, observed, loss=loss, names=design.names) for loss in _LOSSES}
-    except (TableError, NoFit) as error:
+    except ValueError as error:  # TableError, NoFit, or numbers too large for the core
         print(f"fitline: {error}", file=sys.stderr)
         return 1
 
@@ -206,4 +206,4 @@ def _print_anywhere(text: str) -> None:
     encoding = sys.stdout.encoding or "utf-8"
     if not encoding.lower().startswith("utf"):
         text = text.replace(wording.MINUS, "-").replace(" × ", " * ").replace("R²", "R^2")
-    print(text.encode(encoding, "backslashreplace").decode(encoding))
+    sys.stdout.write(text.encode(encoding, "backslashreplace").decode(encoding) + "\n")

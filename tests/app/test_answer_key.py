@@ -109,6 +109,7 @@ def test_several_inputs_with_a_category(command):
     [
         (None, [], "Cannot read"),
         ("", [], "empty"),
+        ("x,y\n1e308,1\n2,3\n", [], "no larger than"),
         ("x,y\n1,2\n2,\n", [], "at least 2 usable rows. 1 row was left out"),
         ("x,y\n1,2\n1,3\n", [], "same"),
         (LINE, ["--x", "z"], 'no column "z"'),

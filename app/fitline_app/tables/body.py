@@ -5,8 +5,9 @@ from array import array
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 from operator import itemgetter
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +27,7 @@ from fitline_app.tables.layout import (
 )
 from fitline_app.tables.table import TableError
 
-Cells = np.ndarray[tuple[int, ...], np.dtypes.StringDType]
+Cells = NDArray[Any]  # of StringDType, which NumPy's stubs describe differently by version
 
 SUMMARY = "with a total or summary"
 NOTE = "with only a note"
@@ -60,7 +61,7 @@ class Body:
 
 def gather(rows: Iterator[list[str]], spaced: bool = False) -> Body:
     """`spaced` says that only spaces part the cells, so that an empty one leaves no trace."""
-    head = _head(rows)
+    head = _upright(_head(rows))
     layout = find_layout(head, spaced)
     sorter = _Sorter(layout, spaced)
     below = islice(chain(head, rows), layout.start, None)
@@ -92,14 +93,27 @@ def _head(rows: Iterator[list[str]]) -> list[list[str]]:
     return head
 
 
+def _upright(head: list[list[str]]) -> list[list[str]]:
+    """Turn a table written across, as in a textbook: "x, 1, 2, 3" over "y, 2, 4, 6"."""
+    rows = [row[: filled_width(row)] for row in islice(filterfalse(is_decoration, head), 3)]
+    if len(rows) != 2 or not 3 < len(rows[0]) == len(rows[1]) <= limits.MAX_COLUMNS:
+        return head
+    if all(
+        sort_of(tidy(name)) == TEXT and all(is_value(tidy(cell)) for cell in rest)
+        for name, *rest in rows
+    ):
+        return [list(pair) for pair in zip(*rows, strict=True)]
+    return head
+
+
 def _align_names(layout: Layout, cells: Cells, spaced: bool) -> list[str]:
     names, missing = layout.names, layout.width - len(layout.names)
     if not names or not any(is_value(tidy(cell)) for cell in cells[:50, len(names) :].flat):
         return names + [""] * missing
     first = cells[:50, 0].tolist()
-    numbered = first == [str(n + 1) for n in range(len(first))]
+    numbered = any(first == [str(n + start) for n in range(len(first))] for start in (0, 1))
     if missing == 1 and spaced and (numbered or 0 not in layout.value_columns):
-        return ["", *names]  # R writes no name over its row names
+        return ["", *names]  # R and pandas write no name over their row names
     if spaced:
         return [""] * layout.width
     raise TableError(

@@ -4,7 +4,7 @@ import math
 from array import array
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
@@ -39,7 +39,7 @@ _NEITHER = (math.nan, math.nan)
 class _Reading:
     column: Column
     # The answers that this column's own cells prove.
-    evidence: frozenset[str] = field(default_factory=frozenset)
+    evidence: frozenset[str] = frozenset()
 
 
 def read_columns(
@@ -135,7 +135,7 @@ def _plain_numbers(cells: list[str]) -> tuple[Floats, Floats] | None:
 
 def _floats(cells: list[str]) -> Floats | None:
     values = array("d")
-    remaining = iter(cells)
+    remaining = iter(cells if all(cells) else [cell or "nan" for cell in cells])
     while len(values) < len(cells):
         try:
             values.extend(map(float, remaining))  # keeps what came before a failure

@@ -168,17 +168,23 @@ def _header_rows(
         fitting, foreign = _tally(row, pattern)
         return foreign > 0 and fitting == 0
 
+    touching = {
+        row.index for n, row in enumerate(reversed(above), 1) if row.index == data_index - n
+    }
     rows = [row for row in above if could_name(row)]
     plain = [row for row in rows if not row.commented]
-    found = [row for row in plain if is_words(row) and len(row.cells) >= width - 1]
+    # A row that is a cell short is a title, unless it touches the data.
+    found = [
+        row
+        for row in plain
+        if is_words(row)
+        and len(row.cells) >= min(width, max(pattern) + 1) - (row.index in touching)
+    ]
     commented = [row for row in rows if row.commented and is_words(row)]
     if commented and (not found or 2 * _tally(found[-1], pattern)[1] <= len(pattern)):
         return commented[-1:]
     # Failing a row of words only, one that mixes them with numbers ("Dose, 10, 20"), if no blank
     # row parts it from the data.
-    touching = {
-        row.index for n, row in enumerate(reversed(above), 1) if row.index == data_index - n
-    }
     found = found or [row for row in plain if row.index in touching and _tally(row, pattern)[1]][:1]
     headers = found[-1:]
     for row in reversed(found[:-1]):

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
 import chardet
-import clevercsv
 
 from fitline_app.tables.body import BATCH_ROWS
 from fitline_app.tables.cells import is_value
@@ -17,6 +16,7 @@ from fitline_app.tables.table import TableError
 
 SPACES = " "
 _DELIMITERS = "\t;|,"
+_TOP_LINES = 5000
 _SAMPLE_LINES = 20
 _SAMPLE_CELLS = 40
 _WIDE_GAP = r"\s{2,}|\t"
@@ -64,27 +64,37 @@ def _line_batches(text: str, progress: Callable[[float], None]) -> Iterator[list
 
 def _sample(text: str) -> list[str]:
     """Lines likely to be data: past any title, with digits, and with quoted cells made plain."""
-    lines = _QUOTED.sub("0", text[: 2**20]).split("\n")
-    with_digits = [line for line in lines if _DIGIT.search(line)]
+    top = "\n".join(text[: 2**20].split("\n", _TOP_LINES)[:_TOP_LINES])
+    with_digits = [line for line in _QUOTED.sub("0", top).split("\n") if _DIGIT.search(line)]
     uncommented = (line for line in with_digits if not is_comment(line))
     return (list(islice(uncommented, HEAD_ROWS)) or with_digits)[-_SAMPLE_LINES:]
 
 
 def _find_delimiter(sample: list[str]) -> str:
-    outlines = "\n".join(map(_outline, sample))
-    dialect = clevercsv.Detector().detect(outlines, delimiters=_DELIMITERS)
+    outlines = list(map(_outline, sample))
+    if len(set(outlines)) == 1 and len(used := set(outlines[0]) - {"0"}) == 1:
+        return used.pop()  # nothing to weigh, and the library takes longer to load than NumPy
+    from clevercsv import Detector
+
+    dialect = Detector().detect("\n".join(outlines), delimiters=_DELIMITERS + SPACES)
     return (dialect and dialect.delimiter) or SPACES
 
 
 def _outline(line: str) -> str:
     """The line's separators, without the commas inside values such as 1,200 and 3,5."""
     pieces = re.split(r"[\t;|]", line, maxsplit=_SAMPLE_CELLS)[:_SAMPLE_CELLS]
-    words = line.split(maxsplit=_SAMPLE_CELLS)[:_SAMPLE_CELLS]
     if len(pieces) > 1 and any(is_value(piece.strip()) for piece in pieces):
         line = line.replace(",", "")
-    elif len(words) > 1 and all(map(is_value, words[1:] if words[2:] else words)):
-        return "0"
+    elif _are_spaced_values(line):
+        return SPACES.join("0" * min(len(line.split()), _SAMPLE_CELLS))
     return "0".join(["", *re.findall(f"[{_DELIMITERS}]", line)[:_SAMPLE_CELLS], ""])
+
+
+def _are_spaced_values(line: str) -> bool:
+    """Two or more values, perhaps after a name, with no comma but inside a number."""
+    words = line.split(maxsplit=_SAMPLE_CELLS)[:_SAMPLE_CELLS]
+    values = words[1:] if len(words) > 2 else words
+    return len(values) > 1 and all(map(is_value, values)) and not re.search(r"\D,|,\D", line)
 
 
 def _delimited_batches(lines: Iterable[str], delimiter: str) -> Iterator[list[list[str]]]:
@@ -131,7 +141,6 @@ def _keep_names_whole(line: str, width: int) -> list[str] | None:
     """Split "Time (s) Height (m)" or "New York   3   4" into the table's width, if it can be."""
     line = re.sub(r"^#\s+", "#", line)
     line = re.sub(r"^[A-Za-z]+:\s+(?=[A-Za-z])", "", line)  # "Data:  y  x"
-    for gap in (r"\s+", _WIDE_GAP, r"(?<!\s)\s++(?![(\[])"):
-        if len(cells := re.split(gap, line)) == width:
-            return cells
-    return None
+    splits = [re.split(gap, line) for gap in (r"\s+", _WIDE_GAP, r"(?<!\s)\s++(?![(\[])")]
+    # One short, if the header has no name over the row numbers.
+    return next((cells for n in (width, width - 1) for cells in splits if len(cells) == n), None)
