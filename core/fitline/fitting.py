@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import get_args
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from fitline import squared
@@ -70,7 +69,7 @@ def fit_polynomial(
     if not isinstance(degree, Integral) or degree < 0:
         raise ValueError(f"degree must be a whole number, 0 or more, not {degree!r}.")
     x, y = read_pairs(x, y)
-    different = len(np.unique(x))
+    different = len(set(x.tolist()))
     if different <= degree:
         subject = f"A curve of degree {degree}"
         raise _too_few(subject, degree + 1, different, " with different x" if degree else "")
