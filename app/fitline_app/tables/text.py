@@ -93,7 +93,7 @@ def _outline(line: str) -> str:
 def _are_spaced_values(line: str) -> bool:
     """Two or more values, perhaps after a name, with no comma but inside a number."""
     words = line.split(maxsplit=_SAMPLE_CELLS)[:_SAMPLE_CELLS]
-    values = words[1:] if len(words) > 2 else words
+    values = words[1:] if len(words) > 2 and "," not in words[0] else words
     return len(values) > 1 and all(map(is_value, values)) and not re.search(r"\D,|,\D", line)
 
 
