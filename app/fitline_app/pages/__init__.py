@@ -1,0 +1,1 @@
+"""Pages: Panel components and Bokeh figures, laid out by templates."""

@@ -1,0 +1,1 @@
+"""Everything that is read out: plain functions from a moment to a view. No Panel or Bokeh."""

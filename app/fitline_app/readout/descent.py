@@ -1,0 +1,163 @@
+"""The Descent page."""
+
+import math
+
+import numpy as np
+
+from fitline.descent import Step
+from fitline_app.readout import lines, lossmap, score
+from fitline_app.readout.axes import axes
+from fitline_app.readout.fit import announce, line_on_points
+from fitline_app.readout.shell import shell, status
+from fitline_app.readout.units import Units
+from fitline_app.readout.view import View
+from fitline_app.scene.descent import NO_LINE, Ruler, Walk, walk_of
+from fitline_app.scene.framing import round_up
+from fitline_app.scene.moment import Moment
+from fitline_app.scene.points import line_of
+from fitline_app.scene.scene import MAX_STEPS, Frame
+from fitline_app.scene.sliders import Travel
+from fitline_app.wording import MINUS, number
+
+
+def read_out(now: Moment) -> View:
+    view, units = View(), Units.of(now)
+    if not now.held:
+        shell(view, now)
+    yours, note = line_on_points(view, now, units)
+    lines.best_lines(view, now, units, shown=False)
+    view.show(".needs-a-line", now.best is not None)
+    if now.best is None:
+        for name in ("map-dot", "map-path", "map-arrow", "losses", "map-best"):
+            view.columns(name, x=[], y=[], text=[])
+        view.columns("contours", xs=[], ys=[])
+        status(view, NO_LINE)
+        return view
+
+    walk = walk_of(now)
+    steps = walk.up_to(now.scene.step)
+    frame = _window(now.settled if now.settled.best else now)
+    standardised = ("Slope per standard deviation", "Height at the mean of x")
+    axes(
+        view,
+        "map",
+        frame,
+        standardised if now.scene.standardise else ("Slope", "Intercept"),
+        coarse=True,
+    )
+    view.update(lossmap.contours(now, walk.ruler, frame))
+    lossmap.mark_best(view, now, walk.ruler, not now.answer_hidden)
+    _path(view, steps, frame)
+    _loss_by_step(view, steps, now.scene.loss)
+    _controls(view, now, walk, steps[-1])
+    status(view, _story(now, walk, steps) or score.situation(now, tells_answer=False), note)
+    if not now.held:
+        announce(view, now, units, yours)
+    return view
+
+
+def _window(now: Moment) -> Frame:
+    """The map's axes stay as they are for as long as they show the start and the best line."""
+    scene, ruler = now.scene, Ruler.of(now.points, now.scene.standardise)
+    start, best = scene.origin or scene.line, line_of(now.points.best[scene.loss])
+    return now.memory.recall(
+        "window",
+        (now.source, scene.frame, scene.standardise),
+        lambda: lossmap.window(now.points, scene.frame, ruler, best, start),
+        lambda frame: all(frame.holds(*ruler.position(line)) for line in (start, best)),
+    )
+
+
+def _path(view: View, steps: list[Step], frame: Frame) -> None:
+    path = np.array([(step.slope, step.intercept) for step in steps])
+    view.columns("map-path", x=path[:, 0], y=path[:, 1])
+    view.columns("map-dot", x=path[-1:, 0], y=path[-1:, 1])
+    # Downhill, as a complex number in map widths and heights, which makes turning it a product.
+    downhill = -complex(steps[-1].gradient[0] / frame.width, steps[-1].gradient[1] / frame.height)
+    shaft = 0.13 * downhill / abs(downhill) if downhill else 0
+    arrow = shaft * np.array([0, 1, 0.75 + 0.15j, 1, 0.75 - 0.15j])
+    view.columns(
+        "map-arrow",
+        x=path[-1, 0] + arrow.real * frame.width,
+        y=path[-1, 1] + arrow.imag * frame.height,
+    )
+
+
+def _loss_by_step(view: View, steps: list[Step], loss: str) -> None:
+    losses = np.array([step.loss for step in steps])
+    view.columns("losses", x=np.arange(len(steps)), y=losses)
+    top = max(float(losses.max()), 1e-40)
+    frame = Frame(
+        0,
+        round_up(max(10, len(steps) - 1)),
+        0,
+        1.1 * round_up(top / 8) * math.ceil(top / round_up(top / 8)),
+    )
+    axes(view, "loss-plot", frame, ("Step", "MSE" if loss == "squared" else "MAE"), coarse=True)
+
+
+def _controls(view: View, now: Moment, walk: Walk, last: Step) -> None:
+    lines.slider(view, "step", now.scene.step, str(now.scene.step))
+    ends = math.log10(walk.presets["crawl"]) - 0.3, math.log10(walk.presets["diverge"]) + 0.3
+    travel = Travel(round(ends[0], 1), round(ends[1], 1), 0.01)
+    rate = number(walk.rate, 3)
+    lines.slider(view, "rate", math.log10(walk.rate), rate, travel)
+    named = (name for name, each in walk.presets.items() if math.isclose(each, now.scene.rate or 0))
+    view.control("preset", next(named, ""))
+    for name, value, derivative in zip(
+        ("slope", "intercept"), (last.slope, last.intercept), last.gradient, strict=True
+    ):
+        # Next to the line's own size, a derivative this small is rounding.
+        pull = number(derivative, 3, abs(value) / walk.rate * 1e-3)
+        pull = f"({pull})" if pull.startswith(MINUS) else pull
+        after = number(value - walk.rate * derivative)
+        view.text(f"#next-{name}", f"{number(value)} − {rate} × {pull} = {after}")
+
+
+def _story(now: Moment, walk: Walk, steps: list[Step]) -> str:
+    last, taken = steps[-1], len(steps) - 1
+    if last.diverged:
+        return (
+            f"Diverged at step {taken}: the steps overshoot the bottom and land ever "
+            "higher. Lower the rate."
+            if walk.squared
+            else (
+                f"Diverged at step {taken}: one stride leaps the whole valley and lands far "
+                "higher. Lower the rate."
+            )
+        )
+    if not taken:
+        turned_on = now.scene.standardise and now.scene.rate == walk.presets["converge"]
+        return (
+            "With x standardised the bowl is round, so one rate suits slope and intercept."
+            * turned_on
+        )
+    turns = sum(
+        np.dot(a.gradient, b.gradient) < 0
+        for a, b in zip(steps[-9:], steps[-8:] if taken >= 8 else steps[1:], strict=False)
+    )
+    if walk.has_settled(last):
+        if walk.squared:
+            return (
+                "Settled at the bottom. The ground flattens there, so the steps shrink by "
+                "themselves."
+            )
+        return (
+            "At the bottom, but jittering: the ground is as steep beside a crease as far "
+            "from it, so each step crosses it."
+        )
+    if turns >= min(4, taken) and taken > 1:
+        if walk.squared:
+            return "Zigzagging: each step overshoots the valley floor and the next turns back."
+        return (
+            "Jittering across a crease: the steps never shrink, so they keep overshooting. A "
+            "lower rate gets closer."
+        )
+    if taken >= 20 and last.loss - walk.least > 0.95 * (steps[-11].loss - walk.least):
+        if not now.scene.standardise and walk.rate >= walk.presets["converge"] / 2:
+            return (
+                "Crawling along a narrow valley: a rate safe for the slope is tiny for the "
+                "intercept. Try Standardise x."
+            )
+        return "Crawling: the steps are so short that it will take thousands. Raise the rate."
+    return f"Stopped after {MAX_STEPS:,} steps." if taken == MAX_STEPS else "Heading downhill."

@@ -1,0 +1,2 @@
+class Refusal(Exception):
+    """Something asked for cannot be done. The message is a plain sentence for the user."""

@@ -1,0 +1,91 @@
+"""A scene together with the points that it stands for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from fitline import Fit
+from fitline_app.scene.points import Points, Source, line_of
+from fitline_app.scene.scene import Line, Scene
+from fitline_app.tables.table import Column
+
+T = TypeVar("T")
+
+
+class Memory:
+    """One visitor's last result of each slow calculation."""
+
+    def __init__(self) -> None:
+        self._results: dict[str, tuple[object, Any]] = {}
+
+    def recall(
+        self,
+        name: str,
+        depends_on: object,
+        work_out: Callable[[], T],
+        still_good: Callable[[T], bool] = lambda _: True,
+    ) -> T:
+        known = self._results.get(name)
+        if known is None or known[0] != depends_on or not still_good(known[1]):
+            self._results[name] = depends_on, work_out()
+        result: T = self._results[name][1]
+        return result
+
+
+@dataclass
+class Moment:
+    scene: Scene
+    source: Source
+    points: Points
+    memory: Memory = field(default_factory=Memory)
+    # While a pointer is down: the moment before it went down.
+    before: "Moment | None" = None
+
+    def with_scene(self, scene: Scene) -> "Moment":
+        """For a scene with the same points."""
+        return Moment(scene, self.source, self.points, self.memory, self.before)
+
+    @property
+    def held(self) -> bool:
+        return self.before is not None
+
+    @property
+    def moving_a_point(self) -> bool:
+        return self.before is not None and self.before.scene.data is not self.scene.data
+
+    @property
+    def settled(self) -> "Moment":
+        """What to derive axes and ranges from, so that they stay still under the pointer."""
+        return self.before or self
+
+    @property
+    def x_column(self) -> Column:
+        return self.source.table.columns[self.scene.data.x]
+
+    @property
+    def y_column(self) -> Column:
+        return self.source.table.columns[self.scene.data.y]
+
+    @property
+    def locked(self) -> bool:
+        return bool(self.scene.lesson and self.scene.lesson.lock_points)
+
+    @property
+    def answer_hidden(self) -> bool:
+        return bool(self.scene.lesson and self.scene.lesson.hide_answer)
+
+    @property
+    def shows_best(self) -> bool:
+        return self.scene.best and not self.answer_hidden and bool(self.points.best)
+
+    @property
+    def best(self) -> Fit | None:
+        """The best line under the chosen loss."""
+        return self.points.best.get(self.scene.loss)
+
+    @property
+    def missed_line(self) -> Line:
+        """The line whose misses are drawn."""
+        if self.scene.misses_of == "best" and self.best and not self.answer_hidden:
+            return line_of(self.best)
+        return self.scene.line

@@ -1,0 +1,160 @@
+"""Scenes and tables as links and files. docs/format.md describes the format."""
+
+import base64
+import gzip
+import hashlib
+import io
+import zlib
+from dataclasses import dataclass
+from typing import Annotated, TypeVar
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Raw
+
+from fitline_app.refusal import Refusal
+from fitline_app.scene.points import Source, is_own_table
+from fitline_app.scene.scene import Record, Scene
+from fitline_app.tables import limits
+from fitline_app.tables.table import Column, Kind, Table
+
+VERSION = 1
+MAX_LINK = 8000
+MAX_SMALL = 1_000_000
+MAX_UNPACKED = 250_000_000
+
+T = TypeVar("T")
+
+
+class _Versioned(msgspec.Struct):
+    fitline: int
+
+
+class _Column(Record, frozen=True):
+    name: str
+    kind: Kind
+    values: Raw  # decoded a column at a time, to keep memory small
+    labels: tuple[str, ...] = ()
+
+
+class _Table(Record, frozen=True):
+    title: Annotated[str, Meta(max_length=200)]
+    columns: Annotated[list[_Column], Meta(min_length=1, max_length=limits.MAX_COLUMNS)]
+
+
+class _Document(Record, frozen=True):
+    fitline: int
+    scene: Scene | None = None
+    table: _Table | None = None
+
+
+@dataclass(frozen=True)
+class Saved:
+    scene: Scene | None
+    source: Source | None
+
+
+def scene_text(scene: Scene) -> str:
+    return msgspec.json.encode(_Document(VERSION, scene)).decode()
+
+
+def scene_from_text(text: str) -> Scene:
+    return _scene_of(_read(text.encode(), "saved work"), "saved work")
+
+
+def own_source(title: str, table: Table) -> Source:
+    """Name a user's table after its content, so that the name means the same on any server."""
+    digest = hashlib.sha256()
+    for column in table.columns:
+        digest.update(msgspec.json.encode([column.name, column.kind, column.labels]))
+        # One bit pattern for every gap, and one for both zeros.
+        values = np.where(np.isnan(column.values), np.inf, column.values + 0.0)
+        digest.update(values.astype("<f8").tobytes())
+    return Source(f"table-{digest.hexdigest()[:32]}", title[:200], table)
+
+
+def to_file(scene: Scene | None, source: Source) -> bytes:
+    table = None
+    if is_own_table(source.name):
+        columns = [
+            _Column(c.name, c.kind, Raw(msgspec.json.encode(c.values.tolist())), c.labels)
+            for c in source.table.columns
+        ]
+        table = _Table(source.title, columns)
+    text = msgspec.json.encode(_Document(VERSION, scene, table))
+    return gzip.compress(text, compresslevel=9 if len(text) < MAX_SMALL else 1, mtime=0)
+
+
+def is_saved(data: bytes) -> bool:
+    return data.startswith(b"\x1f\x8b")
+
+
+def from_file(data: bytes, what: str = "file", limit: int = MAX_UNPACKED) -> Saved:
+    try:
+        text = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
+    except (OSError, EOFError, zlib.error):
+        raise _damaged(what) from None
+    if len(text) > limit:
+        raise Refusal(f"This {what} is too large: it unpacks to over {limit // 10**6} MB.")
+    return _read(text, what)
+
+
+def to_link(scene: Scene, source: Source) -> str | None:
+    """What follows "#scene=" in a link, or None if that would be too long."""
+    cells = source.table.rows * len(source.table.columns)
+    if is_own_table(source.name) and cells > 40_000:
+        return None
+    text = base64.urlsafe_b64encode(to_file(scene, source)).decode().rstrip("=")
+    return text if len(text) <= MAX_LINK else None
+
+
+def from_link(text: str) -> tuple[Scene, Source | None]:
+    if len(text) > MAX_LINK:
+        raise Refusal(f"This link is too long: Fitline’s have at most {MAX_LINK:,} characters.")
+    try:
+        data = base64.urlsafe_b64decode(text + "==")
+    except ValueError:
+        raise _damaged("link") from None
+    found = from_file(data, "link", MAX_SMALL)
+    return _scene_of(found, "link"), found.source
+
+
+def _damaged(what: str) -> Refusal:
+    return Refusal(f"This {what} is damaged or cut short, so it cannot be opened.")
+
+
+def _scene_of(found: Saved, what: str) -> Scene:
+    if found.scene is None:
+        raise _damaged(what)
+    return found.scene
+
+
+def _decode(text: bytes | Raw, shape: type[T], what: str) -> T:
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        raise _damaged(what) from None
+
+
+def _read(text: bytes, what: str) -> Saved:
+    if _decode(text, _Versioned, what).fitline > VERSION:
+        raise Refusal(f"This {what} was made by a newer Fitline. Open it there, or upgrade here.")
+    document = _decode(text, _Document, what)
+    if document.table is None:
+        return Saved(document.scene, None)
+    columns = tuple(_unpack(column, what) for column in document.table.columns)
+    source = own_source(document.table.title, Table(columns))
+    ragged = len({len(column.values) for column in columns}) > 1
+    if ragged or (document.scene and document.scene.data.source != source.name):
+        raise _damaged(what)
+    return Saved(document.scene, source)
+
+
+def _unpack(column: _Column, what: str) -> Column:
+    if bytes(column.values).count(b",") >= limits.MAX_ROWS:
+        raise Refusal(f"This {what} has more than {limits.MAX_ROWS:,} rows.")
+    values = np.array(_decode(column.values, list[float | None], what), dtype=float)
+    known = np.isin(values, np.arange(len(column.labels))) | np.isnan(values)
+    if column.kind == "text" and not known.all():
+        raise _damaged(what)
+    return Column(column.name, column.kind, values, column.labels)

@@ -1,0 +1,42 @@
+"""One value that the user typed, read as a table's cell would be."""
+
+import math
+
+from fitline_app.refusal import Refusal
+from fitline_app.scene.scene import MAX_VALUE
+from fitline_app.tables.dates import read_date
+from fitline_app.tables.numbers import read_number
+from fitline_app.tables.table import Kind, quoted
+
+
+def value(text: str, kind: Kind = "number") -> float:
+    text = text.strip()
+    return _date(text) if kind == "date" else _number(text)
+
+
+def _number(text: str) -> float:
+    # The page writes very large and very small numbers as 3×10⁻⁸.
+    found = read_number(text.replace("×10", "e").translate(_FROM_SUPERSCRIPT))
+    # "5k" is not 5.
+    if found is None or found.unit.isalpha():
+        raise Refusal(f"{quoted(text)} is not a number.")
+    readings = [each for each in (found.point, found.comma) if not math.isnan(each)]
+    # A point is a decimal point, as everywhere on the page. A comma may be either.
+    if len(set(readings)) > 1 and "," in text:
+        raise Refusal(
+            f"{quoted(text)} could mean {found.point:g} or {found.comma:g}. Type one of those."
+        )
+    if abs(readings[0]) > MAX_VALUE:
+        raise Refusal(f"{quoted(text)} is too large: the limit is 10⁵⁰.")
+    return readings[0]
+
+
+def _date(text: str) -> float:
+    readings = {days for days in read_date(text) or () if not math.isnan(days)}
+    if len(readings) != 1:
+        problem = "could be day first or month first" if readings else "is not a date"
+        raise Refusal(f"{quoted(text)} {problem}. Type it as year-month-day, like 2024-03-31.")
+    return readings.pop()
+
+
+_FROM_SUPERSCRIPT = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")

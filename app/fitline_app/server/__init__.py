@@ -1,0 +1,1 @@
+"""Serving pages, assets and the live socket."""

@@ -1,0 +1,123 @@
+// Everything that reaches into BokehJS. tests/browser runs it on each supported version.
+
+const { Bokeh } = window;
+const { Document } = Bokeh.require("document");
+const { ViewManager } = Bokeh.require("core/view_manager");
+const { ndarray } = Bokeh.require("core/util/ndarray");
+const { ButtonClick } = Bokeh.require("core/bokeh_events");
+const { SlopeView } = Bokeh.require("models/annotations/slope");
+const { PlainText } = Bokeh.require("models/text/plain_text");
+
+// Room for a dot on the frame's edge.
+const EDGE = 7;
+
+const doc = Document.from_json(JSON.parse(document.getElementById("document").textContent));
+const views = (doc.views_manager = new ViewManager([], Bokeh.index));
+
+export const models = [...doc.all_models];
+const named = new Map(models.filter((each) => each.name).map((each) => [each.name, each]));
+export const model = (name) => named.get(name);
+export const tagged = (each, key) => each.tags[0]?.[key];
+export const onClick = (button, react) => button.on_event(ButtonClick, react);
+export const onChange = (each, property, react) => each.properties[property].change.connect(react);
+export const image = (bytes, shape) => ndarray(bytes, { dtype: "uint8", shape });
+
+// Bokeh runs a line from the top edge to the bottom one. For a nearly flat line those ends are
+// millions of pixels away, too far for the canvas to dash.
+SlopeView.prototype._paint = function (ctx) {
+  const { gradient, y_intercept } = this.model;
+  if (gradient == null || y_intercept == null) return;
+  const { x_scale, y_scale } = this.coordinates;
+  const { left, right, top, bottom } = this.plot_view.frame.bbox;
+  const height = (px) => y_scale.compute(gradient * x_scale.invert(px) + y_intercept);
+  const [first, last] = [height(left), height(right)];
+  const cuts = [top - 20, bottom + 20].map((edge) => (edge - first) / (last - first));
+  const [from, to] =
+    first === last ? [0, 1] : [Math.max(0, Math.min(...cuts)), Math.min(1, Math.max(...cuts))];
+  if (!(from < to)) return;
+  ctx.beginPath();
+  for (const part of [from, to])
+    ctx.lineTo(left + part * (right - left), first + part * (last - first));
+  this.visuals.line.apply(ctx);
+};
+
+// Bokeh's own throttle skips every other frame.
+function paintOnEveryFrame(view) {
+  let next = null;
+  const paint = () =>
+    (next ??= new Promise((done) => {
+      requestAnimationFrame(() => {
+        next = null;
+        view.repaint();
+        done();
+      });
+    }));
+  view.throttled_paint = Object.assign(paint, { stop() {} });
+}
+
+// Bokeh lets the overlay spill over the axes.
+function clipOverlay(view) {
+  view._paint_overlays = (ctx) =>
+    view._paint_levels(ctx, "overlay", view.frame.bbox.grow_by(EDGE), true);
+}
+
+/** Measures one figure on screen. Positions are in pixels from its top left corner. */
+class Figure {
+  constructor(view) {
+    this.view = view;
+    this.name = view.model.name;
+  }
+  get box() {
+    return this.view.frame.bbox;
+  }
+  toScreen(x, y) {
+    return [this.view.frame.x_scale.compute(x), this.view.frame.y_scale.compute(y)];
+  }
+  toData(px, py) {
+    return [this.view.frame.x_scale.invert(px), this.view.frame.y_scale.invert(py)];
+  }
+  /** Pixels per unit of x and of y. */
+  get scale() {
+    const { x_range: x, y_range: y } = this.view.model;
+    return [this.box.width / (x.end - x.start), this.box.height / (y.end - y.start)];
+  }
+  afterPaint(react) {
+    this.view.repainted.connect(react);
+  }
+  picture(type) {
+    const layer = this.view.export(type);
+    if (type === "png") return layer.to_blob();
+    return new Blob([layer.ctx.get_serialized_svg(true)], { type: "image/svg+xml" });
+  }
+}
+
+/** Show each component once its place is on screen, so that folded ones cost nothing. */
+export async function mount(onFigure) {
+  const waiting = new Set(document.querySelectorAll("[data-root]"));
+  const rootOf = (place) => doc.get_model_by_id(place.dataset.root);
+  const show = async (place) => {
+    const view = await views.build_view(rootOf(place));
+    if (place.dataset.figure) [paintOnEveryFrame, clipOverlay].forEach((adjust) => adjust(view));
+    view.build(place);
+    Bokeh.index.add(view);
+    if (place.dataset.figure) onFigure(new Figure(view), place);
+  };
+  const isFolded = (place) => !place.checkVisibility() || place.closest("details:not([open])");
+  const showUnfolded = () =>
+    Promise.all(
+      [...waiting].filter((place) => !isFolded(place) && waiting.delete(place)).map(show),
+    );
+  await showUnfolded();
+  for (const place of waiting) doc.notify_idle(rootOf(place));
+  const attributeFilter = ["open", "hidden", "data-hide", "data-topic", "data-presenting"];
+  new MutationObserver(showUnfolded).observe(document, { subtree: true, attributeFilter });
+}
+
+/** A title is set as plain text: as a string, Bokeh would typeset "$$...$$" in a column's name. */
+export function setAxis(axis, { ticks, title }) {
+  const labels = new Map(ticks);
+  axis.formatter.doFormat = (values) => values.map((value) => labels.get(value) ?? "");
+  axis.ticker.ticks = [...labels.keys()];
+  if (title) (axis.axis_label ??= new PlainText({ text: title })).text = title;
+  axis.change.emit();
+}

@@ -1,0 +1,77 @@
+// Files and text going in and out: picking, dropping, pasting, downloading and copying.
+
+import { isTyping } from "./controls.js";
+import { sendBytes, tell } from "./socket.js";
+import { findTable } from "./storage.js";
+
+let lastFile = null;
+let unfinished = null;
+const offered = new Map();
+
+/** The server checks the size and then asks for the bytes. */
+function offer(blob, about) {
+  offered.set(about.name, blob);
+  tell({ is: "upload", size: blob.size, ...about });
+}
+
+export function openFile(file = lastFile, sheet = null) {
+  lastFile = file;
+  unfinished = () => offer(file, { name: (file.name ?? "Pasted cells").slice(0, 200), sheet });
+  unfinished();
+}
+
+export const resumeUpload = () => unfinished?.();
+export const uploadEnded = () => (unfinished = null);
+export const sendOffered = (name) => sendBytes(offered.get(name));
+
+export async function restoreTable(name) {
+  const blob = await findTable(name);
+  if (blob) offer(blob, { name, restoring: true });
+  else tell({ is: "lost", name });
+}
+
+export function download(name, blob) {
+  const link = Object.assign(document.createElement("a"), {
+    download: name,
+    href: URL.createObjectURL(blob),
+  });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** `navigator.clipboard` is missing on plain http, which is how a class reaches a laptop. */
+export function copy(text) {
+  const write = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", write, { once: true });
+  return document.execCommand("copy");
+}
+
+export function acceptFiles() {
+  const picker = document.getElementById("file");
+  if (!picker) return;
+  picker.addEventListener("change", () => {
+    if (picker.files.length) openFile(picker.files[0]);
+    picker.value = "";
+  });
+  document.addEventListener("dragover", (event) => event.preventDefault());
+  document.addEventListener("drop", (event) => {
+    if (!event.dataTransfer.files.length) return;
+    event.preventDefault();
+    openFile(event.dataTransfer.files[0]);
+  });
+  document.addEventListener("paste", (event) => {
+    const text = event.clipboardData.getData("text/plain");
+    const intoTable = event.target.closest?.("#table-panel") && /\n./.test(text);
+    if (isTyping(event) && !intoTable) return;
+    event.preventDefault();
+    const file = text ? new Blob([text]) : event.clipboardData.files[0];
+    if (file) openFile(file);
+  });
+  document.getElementById("paste-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    openFile(new Blob([event.target.elements.cells.value]));
+  });
+}

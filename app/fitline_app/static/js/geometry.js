@@ -1,0 +1,88 @@
+// Marks whose shape depends on the screen: true squares, labels along lines, rings and handles.
+
+import { model, models } from "./bokeh.js";
+import { indexOf, points } from "./points.js";
+import { holding, state } from "./state.js";
+import { weight } from "./theme.js";
+
+const LABEL_GAP = 16;
+const labels = models.filter((each) => each.data?.side);
+const drawn = new Map();
+let plot = null;
+let scheduled = false;
+
+/** Bokeh repaints whatever is set, so unchanged marks are left alone. */
+function fill(source, data) {
+  const before = drawn.get(source);
+  const same = (name) =>
+    before[name].length === data[name].length &&
+    before[name].every((value, i) => value === data[name][i]);
+  if (!source || (before && Object.keys(data).every(same))) return;
+  drawn.set(source, data);
+  source.setv({ data: { ...source.data, ...data } }, { check_eq: false });
+}
+
+function drawMisses() {
+  if (!model("misses")) return;
+  const data = { x: [], y: [], predicted: [], beside: [] };
+  const { ids, line: name, heights } = state.misses ?? { ids: [] };
+  const line = model(name);
+  const [across, up] = plot.scale;
+  const { x, y } = points();
+  const { start, end } = model("plot-x");
+  const indices = ids ? ids.map(indexOf) : [...x.keys()];
+  const chosen = indexOf(holding.point ?? state.selected);
+  if (line && !indices.includes(chosen)) indices.push(chosen);
+  indices.forEach((index, n) => {
+    if (index < 0 || line?.gradient === null) return;
+    const predicted = line ? line.gradient * x[index] + line.y_intercept : heights[n];
+    // The square lies on the side where it does not cross the line, unless only the other fits.
+    const width = ((line?.gradient < 0 ? 1 : -1) * (y[index] - predicted) * up) / across;
+    const offCentre = (edge) => Math.abs(edge - (start + end) / 2);
+    const flips =
+      offCentre(x[index] + width) > Math.max((end - start) / 2, offCentre(x[index] - width));
+    data.x.push(x[index]);
+    data.y.push(y[index]);
+    data.predicted.push(predicted);
+    data.beside.push(x[index] + (flips ? -width : width));
+  });
+  fill(model("misses"), data);
+}
+
+/** Complete a label's columns with the angle of its line on screen. */
+export function alongLine({ slope, side }) {
+  const [across, up] = plot?.scale ?? [1, 1];
+  const angle = slope.map((rise) => Math.atan((rise * up) / across));
+  const offset = (part) => angle.map((turn, i) => side[i] * LABEL_GAP * weight * part(turn));
+  return { angle, dx: offset(Math.sin), dy: offset(Math.cos) };
+}
+
+function draw() {
+  scheduled = false;
+  if (!plot?.box.width || !model("points")) return;
+  drawMisses();
+  const index = indexOf(holding.point ?? state.selected);
+  const ringed = (column) => (index < 0 ? [] : [points()[column][index]]);
+  fill(model("selected"), { x: ringed("x"), y: ringed("y") });
+  const handles = state.gestures.lineLocked ? [] : (holding.handles ?? state.handles);
+  fill(model("handles"), { x: handles.map(([x]) => x), y: handles.map(([, y]) => y) });
+}
+
+export function redraw() {
+  if (!scheduled) queueMicrotask(draw);
+  scheduled = true;
+}
+
+export function follow(figure) {
+  plot = figure;
+  let shape = "";
+  const reshape = () => {
+    const now = `${figure.scale} ${model("plot-x").start} ${weight}`;
+    if (now === shape) return;
+    shape = now;
+    for (const label of labels) label.data = { ...label.data, ...alongLine(label.data) };
+    redraw();
+  };
+  figure.afterPaint(reshape);
+  reshape();
+}

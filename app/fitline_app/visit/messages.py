@@ -1,0 +1,71 @@
+"""Every message that a browser may send. Decoding checks each one's shape."""
+
+import operator
+from collections.abc import Iterator
+from functools import reduce
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from fitline_app.scene.edits import Action, Edit
+from fitline_app.scene.scene import PointId
+from fitline_app.visit import commands, importing, playing, student, teacher  # noqa: F401 (each defines actions)
+from fitline_app.visit.desk import Command
+
+Short = Annotated[str, Meta(max_length=300)]
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+
+
+class Message(Struct, tag_field="is", tag=str.lower):
+    pass
+
+
+class Act(Message):
+    """`held` marks an action in progress; `more`, one that continues the last undo step."""
+
+    n: Count
+    # Decoded later and alone, so that one bad action is refused without losing the others.
+    action: Raw
+    held: bool = False
+    more: bool = False
+
+
+class Open(Message):
+    n: Count
+    page: Short
+    build: Short
+    base: Annotated[str, Meta(max_length=300, pattern="^https?://")]
+    kept: dict[str, str] = {}
+    outbox: Annotated[list[Act], Meta(max_length=5000)] = []
+    join: str = ""
+
+
+class Hover(Message):
+    id: PointId
+
+
+class Upload(Message):
+    """An offer of bytes: a file, or when `restoring`, a table that the server asked for."""
+
+    name: Short
+    size: Count
+    sheet: Short | None = None
+    restoring: bool = False
+
+
+class Lost(Message):
+    name: Short
+
+
+class Ping(Message):
+    pass
+
+
+def _kinds(base: type[Action]) -> Iterator[type[Action]]:
+    for kind in base.__subclasses__():
+        yield from _kinds(kind) if kind.__subclasses__() else [kind]
+
+
+decode_message = msgspec.json.Decoder(Open | Act | Hover | Upload | Lost | Ping).decode
+decode_action = msgspec.json.Decoder(reduce(operator.or_, [*_kinds(Edit), *_kinds(Command)])).decode

@@ -1,0 +1,168 @@
+"""From a batch of one visitor's messages to one answer."""
+
+from collections import deque
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from fitline_app.failure import log_failure
+from fitline_app.readout.cloud import about_point
+from fitline_app.readout.view import Screen, View
+from fitline_app.refusal import Refusal
+from fitline_app.scene.saved import Saved
+from fitline_app.tables.table import Table, TableError
+from fitline_app.visit.desk import Context, Desk, MissingTable
+from fitline_app.visit.importing import take_in
+from fitline_app.visit.messages import Act, Hover, Lost, Open, decode_action
+from fitline_app.visit.student import StudentDesk
+from fitline_app.visit.teacher import TeacherDesk
+
+_DESKS = {"class": TeacherDesk, "student": StudentDesk}
+FAILED = "Fitline could not work that out, so it left things as they were."
+
+
+@dataclass
+class Arrival:
+    """What an upload turned out to hold."""
+
+    name: str
+    found: Table | Saved
+
+
+@dataclass
+class Restored:
+    """A table that the server had asked the browser for."""
+
+    name: str
+    found: Table | Saved
+
+
+Event = Act | Hover | Lost | Arrival | Restored
+
+
+class Visit:
+    def __init__(self, opening: Open, context: Context) -> None:
+        self.context = context
+        self.desk: Desk | None = None
+        self._make_desk = _DESKS.get(context.page, Desk)
+        self._kept = opening.kept
+        self._waiting: deque[Act | Arrival] = deque(opening.outbox)
+        self._answered = opening.n if not opening.outbox else 0
+        self._opened_at = opening.n
+        self._asked_for: str | None = None
+        self._hovered: int | None = None
+        self._screen = Screen()
+        self._unkept = True
+
+    @property
+    def backlog(self) -> int:
+        return len(self._waiting)
+
+    def answer(self, events: list[Event]) -> dict[str, Any]:
+        for event in events:
+            self._note(event)
+        view = View()
+        only_hovering = bool(events) and all(isinstance(event, Hover) for event in events)
+        try:
+            desk = self.desk = self.desk or self._make_desk(self.context, self._kept)
+            if not only_hovering:
+                view = self._work(desk)
+        except MissingTable as missing:
+            if self._asked_for != missing.args[0]:
+                self._asked_for = missing.args[0]
+                self.context.effect("need", name=self._asked_for)
+            if self.desk is None:
+                return {"effects": self._take_effects()}
+            desk = self.desk
+        if self._hovered is not None and not desk.held:
+            tip = about_point(desk.now, self._hovered, with_miss=self.context.page != "overfit")
+            view.state("tip", {"id": self._hovered, "text": tip})
+        answer: dict[str, Any] = {"n": self._answered, "view": self._screen.changes(view)}
+        if self._unkept and (keep := self._keep(desk.kept())):
+            answer["keep"] = keep
+        self._unkept = not desk.held
+        if self.context.effects:
+            answer["effects"] = self._take_effects()
+        return answer
+
+    def _note(self, event: Event) -> None:
+        if isinstance(event, Hover):
+            self._hovered = event.id
+        elif isinstance(event, Lost | Restored):
+            if event.name == self._asked_for:
+                found = event.found if isinstance(event, Restored) else None
+                source = found.source if isinstance(found, Saved) else None
+                self.context.tables[event.name] = (
+                    source if source and source.name == event.name else None
+                )
+                self._asked_for = None
+        else:
+            # The newest position wins.
+            if self._waiting and isinstance(last := self._waiting[-1], Act) and last.held:
+                self._waiting.pop()
+            self._waiting.append(event)
+
+    def _work(self, desk: Desk) -> View:
+        before = desk.now, desk.history
+        while self._waiting:
+            event = self._waiting[0]
+            self._attempt(desk, event)
+            self._waiting.popleft()
+            if isinstance(event, Act):
+                self._answered = event.n
+            self._unkept |= not (isinstance(event, Act) and event.held)
+        self._answered = max(self._answered, self._opened_at)
+        self.context.tables.clear()
+        try:
+            return desk.look()
+        except Exception as error:
+            # A scene that cannot be shown must not be kept, or it would greet every reload.
+            log_failure(error)
+            self._refuse(FAILED)
+            if desk.now is before[0] and not desk.held:
+                desk.start_afresh()
+            else:
+                desk.now, desk.history = before
+            desk.held = desk.draft = None
+            return desk.look()
+
+    def _attempt(self, desk: Desk, event: Act | Arrival) -> None:
+        try:
+            if isinstance(event, Arrival):
+                take_in(desk, event.name, event.found)
+            else:
+                desk.do(decode_action(event.action), event.held, event.more)
+            return
+        except MissingTable:
+            raise
+        except (Refusal, TableError) as refusal:
+            reason = str(refusal)
+        except msgspec.ValidationError:
+            reason = "That value is out of range."
+        except Exception as error:
+            log_failure(error)
+            reason = FAILED
+        desk.held = None
+        if not (isinstance(event, Act) and event.held):
+            self._refuse(reason)
+
+    def _refuse(self, reason: str) -> None:
+        if not any(effect.get("text") == reason for effect in self.context.effects):
+            self.context.effect("notice", text=reason)
+        # The browser may have moved things ahead of the answer, so it gets everything again.
+        self._screen = Screen()
+
+    def _keep(self, wanted: dict[str, str]) -> dict[str, str | None]:
+        changes: dict[str, str | None] = dict.fromkeys(self._kept.keys() - wanted.keys())
+        changes |= {key: text for key, text in wanted.items() if self._kept.get(key) != text}
+        self._kept = wanted
+        return changes
+
+    def _take_effects(self) -> list[dict[str, object]]:
+        effects, self.context.effects = self.context.effects, []
+        return effects
+
+    def close(self) -> None:
+        if self.desk:
+            self.desk.close()

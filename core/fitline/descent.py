@@ -1,0 +1,123 @@
+"""Gradient descent on a line's slope and intercept, and the landscape that it walks.
+
+With misses e = y - (slope * x + intercept):
+
+                     loss         its derivative by slope    by intercept
+    squared error    mean(e²)     -2 mean(e x)               -2 mean(e)
+    absolute error   mean(|e|)    -mean(sign(e) x)           -mean(sign(e))
+
+Each step moves both numbers by -rate times their derivative.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fitline.arrays import Array
+from fitline.fitting import fit, moments
+from fitline.inputs import read_numbers, read_pairs
+from fitline.results import Loss
+
+# Descent has diverged once the typical miss is this many times what it started at.
+RUNAWAY = 10
+
+
+@dataclass(frozen=True)
+class Step:
+    """A line, its loss, and the loss's derivatives by slope and by intercept."""
+
+    slope: float
+    intercept: float
+    loss: float
+    gradient: tuple[float, float]
+    diverged: bool = False
+
+
+def descend(
+    x: ArrayLike, y: ArrayLike, start: tuple[float, float], rate: float, loss: Loss = "squared"
+) -> Iterator[Step]:
+    """The starting (slope, intercept), then each step. It ends only if it diverges."""
+    x, y = read_pairs(x, y)
+    slope, intercept = start
+    power = 2 if loss == "squared" else 1
+    ceiling = None
+    while True:
+        misses = y - (slope * x + intercept)
+        pull = 2 * misses if loss == "squared" else np.sign(misses)
+        gradient = -float(pull @ x) / len(x), -float(pull.sum()) / len(x)
+        value = float(pull @ misses) / len(x) / power
+        if ceiling is None:
+            # From a nearly perfect start, rounding alone could multiply the loss.
+            ceiling = RUNAWAY**power * max(value, float(np.mean(np.abs(y - y.mean()) ** power)))
+        yield Step(slope, intercept, value, gradient, value > ceiling > 0)
+        if value > ceiling > 0:
+            return
+        # A wild rate is cut short, so that the step that shows it cannot overflow.
+        reach = abs(gradient[0]) * float(np.abs(x).max()) + abs(gradient[1]) if rate > 1 else 0
+        step = min(rate, 1e120 / reach) if reach else rate
+        slope, intercept = slope - step * gradient[0], intercept - step * gradient[1]
+
+
+def preset_rates(
+    x: ArrayLike, y: ArrayLike, start: tuple[float, float], loss: Loss = "squared"
+) -> dict[str, float]:
+    """Rates at which descent from `start` will "crawl", "converge", "zigzag" and "diverge".
+
+    If x is far from standardised, the valley is so narrow that even "converge" takes very long.
+    """
+    x, y = read_pairs(x, y)
+    about = moments(x, y)
+    # How sharply the squared-error bowl curves, across its valley and along it. These are the
+    # eigenvalues of [[mean(x²), mean(x)], [mean(x), 1]], whose determinant is the variance.
+    half_trace = (about.variance_x + about.mean_x**2 + 1) / 2
+    across = half_trace * (1 + math.sqrt(max(0, 1 - about.variance_x / half_trace / half_trace)))
+    along = about.variance_x / across
+    if loss == "squared":
+        # Each step multiplies the error across the valley by 1 - 2 * rate * across.
+        limit = 1 / across
+        converge = min(limit / 2, 0.08 / along)
+        return {
+            "crawl": limit / 4000,
+            "converge": converge,
+            "zigzag": 0.98 * limit,
+            "diverge": 1.08 * limit,
+        }
+    # Here the gradient does not shrink near the best line, so the rate sets the stride itself.
+    best = fit(x, y, "absolute")
+    distance = math.sqrt(np.mean((start[0] * x + start[1] - best.predict(x)) ** 2))
+    spread = float(np.std(y)) or 1.0
+    distance = max(distance, best.mae, spread / 100)
+    strides = {
+        "crawl": distance / 4000,
+        "converge": max(distance / 300, min(distance / 20, best.mae / 5)),
+        "zigzag": 3 * distance,
+        "diverge": 30 * RUNAWAY * (distance + spread),
+    }
+    return {name: stride / across for name, stride in strides.items()}
+
+
+def loss_map(
+    x: ArrayLike, y: ArrayLike, slopes: ArrayLike, intercepts: ArrayLike, loss: Loss = "squared"
+) -> Array:
+    """The loss of every line on a grid: a row for each intercept, a column for each slope."""
+    x, y = read_pairs(x, y)
+    slopes, intercepts = read_numbers(slopes, "slopes"), read_numbers(intercepts, "intercepts")
+    if loss == "squared":
+        # A bowl: the least loss, plus the cost of the wrong tilt, plus that of the wrong height.
+        best, about = fit(x, y), moments(x, y)
+        too_high = intercepts[:, None] + slopes * about.mean_x - about.mean_y
+        return np.asarray(best.mse + about.variance_x * (slopes - best.slope) ** 2 + too_high**2)
+    columns = []
+    for slope in slopes:
+        # With the points' heights in order, running totals give every intercept's loss at once.
+        heights = np.sort(y - slope * x)
+        middle = heights[len(x) // 2]
+        totals = np.concatenate(([0.0], np.cumsum(heights - middle)))
+        below = np.searchsorted(heights, intercepts)
+        columns.append(
+            totals[-1] - 2 * totals[below] + (2 * below - len(x)) * (intercepts - middle)
+        )
+    return np.asarray(np.column_stack(columns) / len(x))

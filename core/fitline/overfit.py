@@ -1,0 +1,118 @@
+"""Experiments on overfitting: hold points out, or draw many samples and compare their fits.
+
+Over repeated samples, the expected squared error on a new point is
+
+    bias² + variance + noise
+
+where bias is how far the average fit is from the truth, and variance is how far one fit is from
+the average fit.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.polynomial.legendre import legvander
+from numpy.typing import ArrayLike, NDArray
+
+from fitline.arrays import Array
+
+
+def choose_training(ids: ArrayLike, size: int, seed: int) -> NDArray[np.bool_]:
+    """A mask of `size` points. Each id draws its own lot, so a new point changes few others."""
+    # SplitMix64's scrambling of the bits.
+    lots = np.asarray(ids).astype(np.uint64) + np.uint64((seed + 1) * 0x9E3779B97F4A7C15 % 2**64)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        lots = (lots ^ (lots >> np.uint64(shift))) * np.uint64(factor)
+    training = np.zeros(len(lots), dtype=np.bool_)
+    training[np.argpartition(lots, size - 1)[:size]] = True
+    return training
+
+
+def nested_predictions(columns: Array, y: Array, at: Array) -> Array:
+    """Least-squares predictions from the first column, the first two, and so on.
+
+    `columns` is (..., n, p), `y` is (..., n) and `at` is (m, p). The result is (..., m, p).
+    One QR factorisation serves all p fits: each column adds a term and changes none before it.
+    """
+    q, r = np.linalg.qr(columns)
+    terms = np.swapaxes(q, -1, -2) @ y[..., None]
+    basis = np.linalg.solve(np.swapaxes(r, -1, -2), at.T)
+    return np.asarray(np.cumsum(basis * terms, axis=-2).swapaxes(-1, -2))
+
+
+def curves_by_degree(x: Array, y: Array, at: Array, most: int) -> Array:
+    """Polynomial fits to many samples, one a row, as (sample, position in `at`, degree).
+
+    The degrees stop at `most`, or sooner if some sample has too few different x.
+    """
+    different = int(np.min((np.diff(np.sort(x), axis=-1) > 0).sum(axis=-1))) + 1
+    degree = min(most, different - 1)
+    middle, reach = (x.max() + x.min()) / 2, (x.max() - x.min()) / 2 or 1.0
+    # Legendre's polynomials on [-1, 1] stay far apart where plain powers nearly coincide.
+    columns, wanted = (legvander((each - middle) / reach, degree) for each in (x, at))
+    return nested_predictions(columns, y, wanted)
+
+
+@dataclass(frozen=True, eq=False)
+class Resampling:
+    """Fits to many samples. `x` and `y` are the first sample."""
+
+    x: Array
+    y: Array
+    at: Array
+    curves: Array  # (sample, position, degree)
+
+    @property
+    def variance(self) -> Array:
+        """By degree, averaged over the positions."""
+        return np.asarray(self.curves.var(axis=0).mean(axis=0))
+
+
+@dataclass(frozen=True, eq=False)
+class Decomposition(Resampling):
+    """`measured` is the error that the fits really make on fresh noisy points."""
+
+    truth: Array
+    noise: float
+    measured: Array
+
+    @property
+    def bias_squared(self) -> Array:
+        return np.asarray(((self.curves.mean(axis=0) - self.truth[:, None]) ** 2).mean(axis=0))
+
+
+def decompose(
+    truth: Callable[[Array], Array],
+    spread: float,
+    size: int,
+    most: int,
+    seed: int,
+    samples: int = 200,
+) -> Decomposition:
+    """Sample a known curve at `size` even steps over [0, 1], with normal noise of this spread."""
+    random = np.random.default_rng(seed)
+    x, at = np.linspace(0, 1, size), np.linspace(0, 1, 61)
+    y = truth(x) + spread * random.standard_normal((samples, size))
+    curves = curves_by_degree(x, y, at, most)
+    fresh = truth(at) + spread * random.standard_normal((samples, len(at)))
+    measured = ((curves - fresh[..., None]) ** 2).mean(axis=(0, 1))
+    return Decomposition(x, y[0], at, curves, truth(at), spread**2, measured)
+
+
+def resample(x: Array, y: Array, size: int, most: int, seed: int, samples: int = 40) -> Resampling:
+    """Fit many different choices of `size` of the points."""
+    random = np.random.default_rng(seed)
+    rows = np.array([random.choice(len(x), size, replace=False) for _ in range(samples)])
+    # A few far-out x would otherwise set the scale, and the variance would all be theirs.
+    at = np.linspace(np.quantile(x, 0.02), np.quantile(x, 0.98), 61)
+    return Resampling(x[rows[0]], y[rows[0]], at, curves_by_degree(x[rows], y[rows], at, most))
+
+
+def junk_predictions(
+    x: Array, y: Array, training: NDArray[np.bool_], most: int, seed: int
+) -> Array:
+    """Predictions for all points, as (point, count), from x and 0 to `most` columns of noise."""
+    junk = np.random.default_rng(seed).standard_normal((len(x), most))
+    columns = np.column_stack((np.ones(len(x)), (x - x.mean()) / x.std(), junk))
+    return nested_predictions(columns[training], y[training], columns)[:, 1:]
