@@ -46,7 +46,7 @@ def load(args: argparse.Namespace) -> tuple[Table, list[int], int]:
     """The settled table of `args.file`, its x columns and its y column. Raises TableError."""
     from fitline_app.tables.read import read_table  # the server need not load the reader
 
-    table = read_table(_read_bytes(str(args.file)), args.sheet)
+    table = read_table(read_bytes(str(args.file)), args.sheet)
     table = choose.settle(table, {"decimal": args.decimal, "dates": args.dates})
     xs, y = _pick_columns(table, args.x or [], args.y)
     for index in [*xs, y]:
@@ -84,7 +84,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _read_bytes(name: str) -> bytes:
+def read_bytes(name: str) -> bytes:
     try:
         if name == "-":
             return sys.stdin.buffer.read(MAX_BYTES + 1)

@@ -99,7 +99,7 @@ def _listen(chosen: Settings) -> list[socket.socket]:
 def _open_file(args: argparse.Namespace) -> tuple[Scene, Source]:
     path = Path(args.file)
     if path.suffix == ".fitline":
-        found = saved.from_file(answer_key._read_bytes(args.file))
+        found = saved.from_file(answer_key.read_bytes(args.file))
         if found.scene is None:
             raise Refusal("This file holds no scene.")
         return found.scene, found.source or built_in(found.scene.data.source)

@@ -36,6 +36,7 @@ def descent_figures() -> list[Figure]:
     path = curve(plot, "map-path", "--yours", 1.5).data_source
     dots(plot, path, "--yours", 4, name="map-steps")
     best_on_map(plot)
+    dots(plot, source("map-next", "x", "y"), None, 11, line_color="--yours", line_width=2)
     curve(plot, "map-arrow", "--ink", 2)
     dots(plot, source("map-dot", "x", "y"), "--yours", 18, line_color="--card", line_width=2)
     by_step = blank("loss-plot")

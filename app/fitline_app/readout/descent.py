@@ -28,7 +28,7 @@ def read_out(now: Moment) -> View:
     lines.best_lines(view, now, units, shown=False)
     view.show(".needs-a-line", now.best is not None)
     if now.best is None:
-        for name in ("map-dot", "map-path", "map-arrow", "losses", "map-best"):
+        for name in ("map-dot", "map-next", "map-path", "map-arrow", "losses", "map-best"):
             view.columns(name, x=[], y=[], text=[])
         view.columns("contours", xs=[], ys=[])
         status(view, NO_LINE)
@@ -47,7 +47,7 @@ def read_out(now: Moment) -> View:
     )
     view.update(lossmap.contours(now, walk.ruler, frame))
     lossmap.mark_best(view, now, walk.ruler, not now.answer_hidden)
-    _path(view, steps, frame)
+    _path(view, steps, frame, walk.rate)
     _loss_by_step(view, steps, now.scene.loss)
     _controls(view, now, walk, steps[-1])
     status(view, _story(now, walk, steps) or score.situation(now, tells_answer=False), note)
@@ -68,10 +68,12 @@ def _window(now: Moment) -> Frame:
     )
 
 
-def _path(view: View, steps: list[Step], frame: Frame) -> None:
+def _path(view: View, steps: list[Step], frame: Frame, rate: float) -> None:
     path = np.array([(step.slope, step.intercept) for step in steps])
     view.columns("map-path", x=path[:, 0], y=path[:, 1])
     view.columns("map-dot", x=path[-1:, 0], y=path[-1:, 1])
+    after = path[-1:] - rate * np.array(steps[-1].gradient)
+    view.columns("map-next", x=after[:, 0], y=after[:, 1])
     # Downhill, as a complex number in map widths and heights, which makes turning it a product.
     downhill = -complex(steps[-1].gradient[0] / frame.width, steps[-1].gradient[1] / frame.height)
     shaft = 0.13 * downhill / abs(downhill) if downhill else 0

@@ -102,7 +102,6 @@ class Hub:
         self._watches: dict[str, Watch] = {}
         self._lock = threading.Lock()
         self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="rooms", daemon=True)
 
     def watch(self, code: str, wake: Callable[[], None], member: str | None) -> Watch:
         with self._lock:
@@ -112,6 +111,7 @@ class Hub:
         return watch
 
     def start(self) -> None:
+        self._thread = threading.Thread(target=self._run, name="rooms", daemon=True)
         self._thread.start()
 
     def stop(self) -> None:

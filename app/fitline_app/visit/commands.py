@@ -11,7 +11,7 @@ from fitline_app.lessons import LESSONS
 from fitline_app.readout.export import points_csv
 from fitline_app.refusal import Refusal
 from fitline_app.scene import saved
-from fitline_app.scene.edits import Open
+from fitline_app.scene.edits import Open, Typed, TypeRow
 from fitline_app.scene.scene import PAGES, Lesson
 from fitline_app.visit.desk import Command, Desk
 
@@ -116,3 +116,12 @@ class Export(Command, frozen=True):
 class OpenTable(Command, frozen=True):
     def run(self, desk: Desk) -> None:
         desk.open(replace(desk.now.scene, table=True, page="fit"))
+
+
+class AddRow(Command, frozen=True):
+    x: Typed
+    y: Typed
+
+    def run(self, desk: Desk) -> None:
+        desk.do(TypeRow(self.x, self.y))
+        desk.context.effect("accept-form", id="new-row")

@@ -195,3 +195,4 @@ class Measure(StudentCommand, frozen=True):
 
     def answer(self, desk: StudentDesk) -> None:
         desk.enter(pooled=True, measurement=(typed.value(self.x), typed.value(self.y)))
+        desk.context.effect("accept-form", id="measure")

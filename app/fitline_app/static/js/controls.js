@@ -52,6 +52,14 @@ export function showValues() {
   }
 }
 
+/** What was typed in a form stays there until the server has taken it. */
+export function acceptForm(form) {
+  for (const input of form.elements) beingTyped.delete(input);
+  form.reset();
+  showValues();
+  if (form.id === "new-row" && form.contains(document.activeElement)) form.elements[0].focus();
+}
+
 function actionOf(input) {
   const value = { range: input.valueAsNumber, checkbox: input.checked }[input.type] ?? input.value;
   const action = { ...JSON.parse(input.dataset.send), value };
@@ -105,13 +113,11 @@ function bindInputs(act) {
     document.addEventListener(type, () => setTimeout(() => sliding && commit(sliding)));
   }
   on("focusin", "[data-on-focus]", (input) => act(JSON.parse(input.dataset.onFocus)));
-  on("focusout", "input", (input) => beingTyped.delete(input));
+  on("focusout", "input", (input) => input.form || beingTyped.delete(input));
   on("click", "button[data-send]", (button) => act(JSON.parse(button.dataset.send)));
   on("submit", "form[data-send]", (form, event) => {
     event.preventDefault();
     act({ ...JSON.parse(form.dataset.send), ...Object.fromEntries(new FormData(form)) });
-    for (const input of form.elements) beingTyped.delete(input);
-    if ("clears" in form.dataset) form.elements[0].focus();
   });
   on("input", "form[data-send] input", (input) => beingTyped.add(input));
   document.addEventListener("pointerdown", ({ target }) => {
@@ -142,7 +148,7 @@ function bindKeys(act) {
     // A single character already says whether Shift was needed to type it.
     const shift = event.shiftKey && (ctrl || event.key.length > 1);
     const name = `${ctrl ? "ctrl+" : ""}${shift ? "shift+" : ""}${event.key.toLowerCase()}`;
-    const action = (event.target.id === "plot" ? onPlot : anywhere)[name];
+    const action = (event.target.closest("#plot") ? onPlot : anywhere)[name];
     if (!action) return;
     event.preventDefault();
     act(action, event.repeat);

@@ -1,7 +1,7 @@
 // Starts the page and joins its parts.
 
 import { mount } from "./bokeh.js";
-import { bindControls } from "./controls.js";
+import { acceptForm, bindControls } from "./controls.js";
 import * as files from "./files.js";
 import { follow } from "./geometry.js";
 import { gestures } from "./gestures.js";
@@ -24,6 +24,7 @@ function notify(text) {
 function showDialog(id) {
   for (const open of document.querySelectorAll("dialog[open]")) if (open.id !== id) open.close();
   if (id && !byId(id).open) byId(id).showModal();
+  if (id === "paste") byId(id).querySelector("textarea").focus();
 }
 
 // What the browser does itself, whether a control or the server asks for it.
@@ -33,7 +34,7 @@ const LOCAL = {
   notice: ({ text }) => notify(text),
   dialog: ({ id }) => showDialog(id),
   "pick-file": () => byId("file").click(),
-  "clear-form": ({ id }) => byId(id).reset(),
+  "accept-form": ({ id }) => acceptForm(byId(id)),
   async picture({ type }) {
     const onScreen = [...figures].find(([, place]) => place.checkVisibility());
     files.download(`fitline.${type}`, await onScreen[0].picture(type));
