@@ -13,7 +13,16 @@ from fitline.arrays import Array
 from fitline.designs import Design, Inputs, Powers, in_original_units
 from fitline.errors import NoFit
 from fitline.exact.equations import Matrix, Solution, solve_normal_equations
-from fitline.inputs import LARGEST, count_inputs, read_names, read_numbers, read_pairs, read_points
+from fitline.inputs import (
+    LARGEST,
+    checked_copy,
+    count_inputs,
+    read_names,
+    read_numbers,
+    read_pairs,
+    read_points,
+    shape_points,
+)
 from fitline.repeats import refuse_repeats
 from fitline.results import Fit, Loss, PolynomialFit, Score, Uniqueness
 from fitline.shapes import Line, Plane, exact_curve, exact_plane
@@ -41,9 +50,13 @@ def fit(
     _check_loss(loss)
     if not (start is None or isinstance(start, Score)):
         raise TypeError(f"start must be an earlier result of fit, not {start!r}.")
-    x, y = read_points(X, y)
+    x, y = shape_points(X, y)
     if names is not None:
         names = read_names(X, names, count_inputs(x))
+    is_long_line = x.ndim == 1 and intercept and len(x) > squared.MOST_ALWAYS_EXACT
+    if loss == "squared" and is_long_line and (found := squared.quick_best_line(x, y)):
+        return Fit(*found, loss, (), True)
+    x, y = checked_copy(x, "x"), checked_copy(y, "y")
     try:
         if x.ndim == 2 or not intercept:
             names = read_names(X, names, count_inputs(x))
@@ -54,7 +67,7 @@ def fit(
             names = read_names(X, names, 1)
             raise NoFit(f"Every point has the same {names[0]}, so no one line fits best.", names)
         if loss == "squared":
-            return Fit(x, y, squared.best_line(x, y), loss, (), True)
+            return Fit(x, y, squared.exact_best_line(x, y), loss, (), True)
         line, through, unique = long_line.best_line(x, y, starting_rows(start, x, y))
         return Fit(x, y, line, loss, through, unique)
     except OverflowError:

@@ -12,9 +12,12 @@ FLOAT = np.dtype(np.float64)
 
 
 def read_numbers(values: ArrayLike, name: str) -> Array:
-    """A copy as floats, so that later changes to the caller's data cannot reach a result."""
+    return checked_copy(_as_floats(values, name), name)
+
+
+def _as_floats(values: ArrayLike, name: str) -> Array:
     try:
-        array = np.array(values, order="F")
+        array = np.asarray(values)
         if array.dtype is not FLOAT:
             if array.dtype.kind not in "biufO":
                 raise TypeError(f"found values of type {array.dtype}")
@@ -23,6 +26,12 @@ def read_numbers(values: ArrayLike, name: str) -> Array:
         raise ValueError(f"{name} must hold real numbers only: {error}") from None
     if type(values) not in (np.ndarray, list) and np.ma.is_masked(values):
         raise ValueError(f"{name} must not have masked values.")
+    return array
+
+
+def checked_copy(array: Array, name: str) -> Array:
+    """A copy, so that later changes to the caller's data cannot reach a result."""
+    array = array.copy(order="F")
     flat = array if array.ndim == 1 else array.ravel(order="F")
     if not dot(flat, flat) < LARGEST**2:  # one quick pass that notices NaN and infinity too
         unusable = flat[~(np.abs(flat) <= LARGEST)]
@@ -34,8 +43,13 @@ def read_numbers(values: ArrayLike, name: str) -> Array:
 
 
 def read_points(inputs: ArrayLike, outputs: ArrayLike) -> tuple[Array, Array]:
-    """x and y. One input comes back with shape (n,), and several with shape (n, p)."""
-    x, y = read_numbers(inputs, "x"), read_numbers(outputs, "y")
+    x, y = shape_points(inputs, outputs)
+    return checked_copy(x, "x"), checked_copy(y, "y")
+
+
+def shape_points(inputs: ArrayLike, outputs: ArrayLike) -> tuple[Array, Array]:
+    """x and y, still the caller's own. One input has shape (n,), and several have shape (n, p)."""
+    x, y = _as_floats(inputs, "x"), _as_floats(outputs, "y")
     if x.ndim != 1:
         if x.ndim != 2 or x.shape[1] == 0:
             raise ValueError(f"x must have shape (n,) or (n, p), not {x.shape}.")

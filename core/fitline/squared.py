@@ -9,11 +9,12 @@ because rounding XᵀX loses half the digits. Here XᵀX is not rounded: see `de
 the sums and `exact/equations.py` for the solving.
 """
 
-from math import fsum, sqrt
+from math import sqrt
 
 import numpy as np
 
-from fitline.arrays import Array, blocks, dot, extremes, total
+from fitline.arrays import DOT_BLOCK, Array, blocks, dot, extremes
+from fitline.inputs import LARGEST
 from fitline.shapes import Line, exact_line
 from fitline.sums import exact_sums
 
@@ -22,10 +23,8 @@ MOST_CANCELLATION = 100  # about two of a float's sixteen digits
 BLOCK = 32768
 
 
-def best_line(x: Array, y: Array) -> Line:
+def exact_best_line(x: Array, y: Array) -> Line:
     """The least-squares line. x must vary."""
-    if len(x) > MOST_ALWAYS_EXACT and (line := _line_in_floats(x, y)):
-        return line
     n, sum_x, sum_y, xx, xy, _, x_scale, y_scale = exact_sums(x, y)
     # Both formulas above, over one denominator.
     slope = n * xy * x_scale
@@ -33,32 +32,58 @@ def best_line(x: Array, y: Array) -> Line:
     return exact_line(slope, intercept, n * xx * y_scale, *extremes(x))
 
 
-def _line_in_floats(x: Array, y: Array) -> Line | None:
-    """The same formulas in floats, or None where rounding would cost too many digits."""
+def quick_best_line(x: Array, y: Array) -> tuple[Array, Array, Line] | None:
+    """The same formulas in floats, and a copy of the points for the result to keep.
+
+    Memory is what takes the time, so each block is copied and summed while it is in the cache.
+    None where rounding would cost too many digits, or the points need checking.
+    """
     n = len(x)
-    # Measuring from near the middle keeps the sums small: think of x as seconds since 1970.
-    sample = slice(None, None, n // 24 | 1)
-    x_centre, y_centre = (total(v) / len(v) for v in (x[sample], y[sample]))
-    parts = []
-    ones = np.ones(min(n, BLOCK))
-    for rows in blocks(n, BLOCK):
-        dx, dy = x[rows] - x_centre, y[rows] - y_centre
-        each = ones[: len(dx)]
-        parts.append((dot(dx, each), dot(dy, each), dot(dx, dx), dot(dx, dy), dot(dy, dy)))
-    mean_dx, mean_dy, xx, xy, yy = (fsum(sums) / n for sums in zip(*parts, strict=True))
+    run = min(n, DOT_BLOCK)  # short runs gather less rounding error
+    copy = np.empty((2, -(-n // run) * run))
+    ones, parts = np.ones(run), []
+    with np.errstate(all="ignore"):
+        x_centre, y_centre = _centre(x), _centre(y)
+        centres = np.array([[x_centre], [y_centre]])
+        copy[:, n:] = centres  # filling up the last run adds nothing to any sum
+        for rows in blocks(n, BLOCK):
+            copy[0, :n][rows], copy[1, :n][rows] = x[rows], y[rows]
+            offsets = copy[:, rows] - centres if x_centre or y_centre else copy[:, rows]
+            runs = offsets.reshape(2, -1, run)
+            parts.append(
+                (np.vecdot(runs, ones), np.vecdot(runs, runs), np.vecdot(runs[:1], runs[1]))
+            )
+        sums = np.concatenate([np.concatenate(part) for part in parts], axis=1)
+        mean_dx, mean_dy, xx, yy, xy = (np.add.reduce(sums, axis=1) / n).tolist()
+    if not abs(x_centre) + abs(y_centre) + sqrt(n * (xx + yy)) < LARGEST:  # NaN fails this too
+        return None
 
     variance = xx - mean_dx * mean_dx
-    if not (variance > xx / 2 > 1e-280 and yy > 1e-280):
+    if not (variance > xx / 8 > 1e-280 and yy > 1e-280):
         return None
     slope = (xy - mean_dx * mean_dy) / variance
     height = y_centre + (mean_dy - slope * mean_dx)
     intercept = height - slope * x_centre
 
     # Rounding errors scale with what went into each answer, so a far smaller answer is suspect.
-    slope_terms = sqrt(yy) / sqrt(variance)
+    slope_terms = sqrt(xx) * sqrt(yy) / variance
     intercept_terms = abs(y_centre) + sqrt(yy) + slope_terms * abs(x_centre)
     if slope_terms < MOST_CANCELLATION * abs(slope) and intercept_terms < MOST_CANCELLATION * abs(
         intercept
     ):
-        return Line(slope, intercept, x_centre, height)
+        return copy[0, :n], copy[1, :n], Line(slope, intercept, x_centre, height)
     return None
+
+
+def _centre(values: Array) -> float:
+    """Measuring from near the middle keeps the sums small: think of x as seconds since 1970.
+
+    Where zero is that near already, it saves a subtraction.
+    """
+    sample = values[:: len(values) // 48 | 1]
+    middle = float(np.add.reduce(sample)) / len(sample)
+    return (
+        0.0
+        if len(values) > BLOCK and 6 * dot(sample, sample) > 7 * len(sample) * middle * middle
+        else middle
+    )
