@@ -68,7 +68,7 @@ LESSONS = [
     Plan(
         Lesson(
             "Too good to be true",
-            "Raise the degree until the curve hits every filled point. "
+            "Raise the degree as far as it goes, and watch both errors. "
             "Which degree would you trust with a new point?",
             hide=("pages",),
         ),

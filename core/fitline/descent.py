@@ -92,7 +92,7 @@ def preset_rates(
     distance = max(distance, best.mae, spread / 100)
     strides = {
         "crawl": distance / 4000,
-        "converge": max(distance / 300, min(distance / 20, best.mae / 5)),
+        "converge": max(distance / 400, min(distance / 20, best.mae / 25)),
         "zigzag": 3 * distance,
         "diverge": 30 * RUNAWAY * (distance + spread),
     }

@@ -114,7 +114,7 @@ async def classroom(server):
             for intercept in set(np.frombuffer(base64.b64decode(dots["y"]["f8"])).tolist()) - seen:
                 seen.add(intercept)
                 n, _ = sent[intercept]
-                # The projector was behind since the oldest of this student's moves that it had not shown.
+                # A move has arrived once it, or a later one by the same student, is shown.
                 waiting = [at for at in unshown[n] if at <= sent[intercept][1]]
                 del unshown[n][: len(waiting)]
                 lags.extend(time.perf_counter() - at for at in waiting)
@@ -152,21 +152,48 @@ PLACE = [{"do": "place", "id": 0, "x": 2000 + 99 * n, "y": 3e6 + 9999 * n} for n
 CONTROLS = [
     ("fit", "drag a point", [], PLACE),
     ("fit", "add an outlier", [], [{"do": "add-outlier"}] * 5),
-    ("fit", "all checks open", [s for f in ("residuals", "without", "predict", "working", "table") for s in setting(f, True)], PLACE),
+    (
+        "fit",
+        "all checks open",
+        [
+            s
+            for f in ("residuals", "without", "predict", "working", "table")
+            for s in setting(f, True)
+        ],
+        PLACE,
+    ),
     ("descent", "drag a point", [], PLACE),
     ("descent", "drag a point, absolute", setting("loss", "absolute"), PLACE),
     ("descent", "drag the dot", [], [{"do": "map-to", "x": n * 30, "y": 0} for n in range(9)]),
     ("descent", "scrub 100 steps on", [], [{"do": "seek", "value": n * 100} for n in range(9)]),
-    ("descent", "presets", [], [{"do": "preset", "field": "", "value": name} for name in ("crawl", "zigzag", "diverge", "converge")]),
+    (
+        "descent",
+        "presets",
+        [],
+        [
+            {"do": "preset", "field": "", "value": name}
+            for name in ("crawl", "zigzag", "diverge", "converge")
+        ],
+    ),
     ("inputs", "tick", [], [{"do": "tick", "column": n, "value": True} for n in (3, 4, 5, 6)]),
-    ("inputs", "tick, absolute", setting("loss", "absolute"), [{"do": "tick", "column": n, "value": True} for n in (3, 4, 5, 6)]),
+    (
+        "inputs",
+        "tick, absolute",
+        setting("loss", "absolute"),
+        [{"do": "tick", "column": n, "value": True} for n in (3, 4, 5, 6)],
+    ),
     ("inputs", "rotate", [], [{"do": "turn", "across": n, "down": 0} for n in range(9)]),
     ("overfit", "drag a point", [], PLACE),
     ("overfit", "degree", [], setting("degree", *range(9))),
     ("overfit", "points to train on", [], setting("sample", *range(30, 200, 20))),
-    ("overfit", "resample", setting("topic", "variance") + setting("truth", "yours"), [{"do": "reseed"}] * 5),
+    (
+        "overfit",
+        "resample",
+        setting("topic", "variance") + setting("truth", "yours"),
+        [{"do": "reseed"}] * 5,
+    ),
     ("overfit", "junk", setting("topic", "junk"), setting("junk", *range(9))),
-]  # fmt: skip
+]
 
 
 async def controls(server):

@@ -154,10 +154,9 @@ async def fetch(url, paths):
     """As a browser would, compressed and over one connection. Returns the last body."""
     address = urlsplit(url)
     reader, writer = await asyncio.open_connection(address.hostname, address.port, limit=2**20)
+    headers = f"Host: {address.netloc}\r\nAccept-Encoding: gzip\r\n"
     for path in paths:
-        writer.write(
-            f"GET /{path} HTTP/1.1\r\nHost: {address.netloc}\r\nAccept-Encoding: gzip\r\n\r\n".encode()
-        )
+        writer.write(f"GET /{path} HTTP/1.1\r\n{headers}\r\n".encode())
         head = await reader.readuntil(b"\r\n\r\n")
         assert head.startswith(b"HTTP/1.1 200"), head
         body = await reader.readexactly(int(re.search(rb"Content-Length: (\d+)", head)[1]))

@@ -96,7 +96,10 @@ def from_file(data: bytes, what: str = "file", limit: int = MAX_UNPACKED) -> Sav
         raise _damaged(what) from None
     if len(text) > limit:
         raise Refusal(f"This {what} is too large: it unpacks to over {limit // 10**6} MB.")
-    return _read(text, what)
+    found = _read(text, what)
+    if found.scene and is_own_table(found.scene.data.source) and not found.source:
+        raise _damaged(what)
+    return found
 
 
 def to_link(scene: Scene, source: Source) -> str | None:

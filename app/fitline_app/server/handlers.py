@@ -86,7 +86,7 @@ def application(site: Site) -> Application:
             (f"{prefix}/live", LiveSocket, shared),
             (f"(?:{prefix})?/healthz", Health, shared),
             (
-                f"{prefix}|/",
+                f"(?:{prefix}|/)",
                 RedirectHandler,
                 {"url": f"{site.settings.prefix}/", "permanent": False},
             ),

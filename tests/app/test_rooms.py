@@ -1,0 +1,151 @@
+import base64
+
+import pytest
+
+from fitline_app.rooms import room as rooms
+from fitline_app.rooms.allowance import Allowance
+from fitline_app.rooms.hub import Hub
+from fitline_app.rooms.sqlite_store import SqliteStore
+from tests.app.driver import Visitor
+from tests.app.test_saved import FROZEN
+
+
+@pytest.fixture
+def hub(tmp_path):
+    return Hub(SqliteStore(tmp_path / "rooms.sqlite", 60))
+
+
+def teach(hub, first=None):
+    kept = (first or Visitor()).do("start-class").kept
+    teacher = Visitor("class", kept, hub)
+    return teacher, teacher.kept["note-class"].split()[0]
+
+
+def guess(student, intercept):
+    student.do("set-line", part="intercept", value=intercept)
+    student.visit.context.hub.beat()
+    return student
+
+
+def intercepts(teacher):
+    teacher.take()
+    return [line.intercept for line in teacher.visit.desk.watch.snapshot.guesses.values()]
+
+
+def test_nothing_sent_to_a_student_holds_the_answer_or_the_secret(hub):
+    own = (
+        Visitor()
+        .do("open", value="salary")
+        .set(best=True, working=True)
+        .do("add-outlier")
+        .do("remove", id=-1)
+    )
+    own.do("set-line", part="slope", value="1021.212")
+    teacher, code = teach(hub, own)
+    student = guess(Visitor("student", hub=hub, join=code), 500)
+    student.set(best=True).do("export").do("share").do("set-line", part="slope", value=3, held=True)
+    secret = teacher.kept["note-class"].split()[1]
+    for text in ("1021", "366,388", "salary", secret):
+        assert text not in student.sent
+    assert secret not in str(teacher.view)
+    assert secret.encode() not in hub.store.get(code, "room")
+    teacher.do("set-room", field="revealed", value=True)
+    assert "1021.21" in student.take().sent
+
+
+def test_only_the_secret_controls_a_room(hub):
+    teacher, code = teach(hub)
+    student = guess(Visitor("student", hub=hub, join=code), 1)
+    pretender = Visitor("class", {"note-class": f"{code} {student.kept['seat']}"}, hub)
+    for other in (student, pretender, Visitor(hub=hub)):
+        other.do("set-room", field="revealed", value=True).do("end-class")
+    assert "t:#class-size" not in pretender.view
+    assert intercepts(teacher) == [1]
+    assert not teacher.visit.desk.watch.snapshot.room.revealed
+
+
+def test_locked_points_and_locked_guesses_stay_as_they_are(hub):
+    teacher, code = teach(hub)
+    student = guess(Visitor("student", hub=hub, join=code), 1)
+    assert len(student.do("clear").do("remove", id=0).now.points) == 12
+    teacher.do("set-room", field="locked", value=True)
+    assert "locked" in guess(student, 2).notice
+    forged = {
+        **student.kept,
+        "seat": student.kept["seat"].replace("1.0]", "7.0]").replace('"serial":1', '"serial":9'),
+    }
+    assert forged != student.kept
+    Visitor("student", forged, hub, code)
+    hub.beat()
+    assert intercepts(teacher) == [1]
+
+
+def test_a_guess_that_a_dying_server_never_stored_comes_back_from_the_tab(hub):
+    teacher, code = teach(hub)
+    student = Visitor("student", hub=Hub(hub.store), join=code).do(
+        "set-line", part="intercept", value=4
+    )
+    hub.beat()
+    assert intercepts(teacher) == []
+    Visitor("student", student.kept, hub, code)
+    hub.beat()
+    assert intercepts(teacher) == [4]
+    assert teacher.text("#class-size") == "1 student"
+
+
+def test_a_removed_entry_and_an_old_rounds_move_do_not_come_back(hub):
+    teacher, code = teach(hub)
+    student = guess(Visitor("student", hub=hub, join=code), 1)
+    teacher.do("strike", member=next(iter(hub.store.members(code))))
+    student = Visitor("student", student.kept, hub, code)
+    hub.beat()
+    assert intercepts(teacher) == []
+    teacher.do("next-round", points="random")
+    assert "round is over" in guess(student, 2).notice
+    assert intercepts(teacher) == []
+
+
+def test_a_whole_school_gets_in_up_to_the_rooms_limit(hub):
+    teacher, code = teach(hub)
+    for _ in range(300):
+        assert "No class has" in Visitor("student", hub=hub, join="WRONG1").text("#outside")
+    for _ in range(rooms.MAX_STUDENTS):
+        student = Visitor("student", hub=hub, join=code)
+        student.visit.close()
+        assert "t:#outside" not in student.view
+    assert "full" in Visitor("student", hub=hub, join=code).text("#outside")
+    assert teacher.take().text("#class-size") == "500 students"
+    assert (
+        len({member.name for member in teacher.visit.desk.watch.snapshot.members.values()}) == 500
+    )
+
+
+def test_guessing_codes_and_making_rooms_are_limited_by_address(hub):
+    hub.wrong_codes, hub.new_rooms = Allowance(2, 60), Allowance(1, 60)
+    _, code = teach(hub)
+    member = Visitor("student", hub=hub, join=code)
+    for wrong in ("AAAAAA", "BBBBBB"):
+        Visitor("student", hub=hub, join=wrong)
+    assert "Too many wrong codes" in Visitor("student", hub=hub, join=code).text("#outside")
+    assert "t:#outside" not in Visitor("student", member.kept, hub, code).view
+    assert "t:#outside" not in Visitor("student", hub=hub, join=code, address="elsewhere").view
+    assert "Too many classes" in Visitor("class", {"note-start-class": "yes"}, hub).text("#outside")
+
+
+def test_a_room_stored_by_version_1_opens_whole(hub):
+    frozen = FROZEN["room"]
+    hub.store.create(
+        "FROZEN", {name: base64.b64decode(value) for name, value in frozen["fields"].items()}
+    )
+    for member, entry in frozen["members"].items():
+        hub.store.admit("FROZEN", member, entry.encode(), 9)
+    teacher = Visitor("class", {"note-class": f"FROZEN {frozen['secret']}"}, hub)
+    assert intercepts(teacher) == [3]
+    results = teacher.do("download-results").effects["download"]["data"]
+    assert base64.b64decode(results).decode("utf-8-sig") == frozen["results"]
+    assert Visitor("student", frozen["student"], hub, "FROZEN").scene.line.intercept == 3
+
+
+def test_a_room_from_a_newer_version_is_refused(hub):
+    hub.store.create("NEWER1", {"room": b'{"version":2}'})
+    assert "newer Fitline" in Visitor("student", hub=hub, join="NEWER1").text("#outside")

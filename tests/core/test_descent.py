@@ -1,0 +1,57 @@
+from itertools import islice
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from fitline.descent import descend, loss_map
+from tests.oracle import least_squares, mean_errors
+
+LOSSES = pytest.mark.parametrize("loss", ["squared", "absolute"])
+
+
+def sample(seed):
+    random = np.random.default_rng(seed)
+    x = random.uniform(-3, 9, 25)
+    return x, 2 - x + random.normal(size=25), random
+
+
+@LOSSES
+@pytest.mark.parametrize("seed", range(5))
+def test_the_gradient_matches_finite_differences_and_sets_the_step(seed, loss):
+    x, y, random = sample(seed)
+    start, which = random.normal(size=2), loss == "absolute"
+    first, second = islice(descend(x, y, tuple(start), 0.01, loss), 2)
+    differences = [
+        (mean_errors(x, y, start + nudge)[which] - mean_errors(x, y, start - nudge)[which]) / 2e-7
+        for nudge in 1e-7 * np.eye(2)
+    ]
+    assert first.loss == approx(mean_errors(x, y, start)[which])
+    assert first.gradient == approx(differences, abs=1e-5)
+    assert [second.slope, second.intercept] == approx(
+        start - 0.01 * np.array(differences), abs=1e-6
+    )
+
+
+def test_descent_reaches_least_squares():
+    x, y, _ = sample(0)
+    *_, last = islice(descend(x, y, (0, 0), 0.02), 3000)
+    assert (last.slope, last.intercept) == approx(least_squares(x, y))
+
+
+@LOSSES
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("rate", [1e3, 1e300])
+def test_divergence_ends_with_finite_numbers(rate, loss):
+    x, y, _ = sample(0)
+    *_, last = islice(descend(x, y, (0, 0), rate, loss), 100)
+    assert last.diverged
+    assert np.isfinite([last.slope, last.intercept, last.loss]).all()
+
+
+@LOSSES
+def test_the_map_holds_the_loss_of_each_line(loss):
+    x, y, random = sample(1)
+    slopes, intercepts = random.normal(size=4), np.append(random.normal(0, 5, 6), y[0])
+    expected = [[mean_errors(x, y, (m, b))[loss == "absolute"] for m in slopes] for b in intercepts]
+    assert loss_map(x, y, slopes, intercepts, loss) == approx(np.array(expected), rel=1e-12)

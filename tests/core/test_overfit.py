@@ -1,0 +1,56 @@
+import numpy as np
+from numpy.polynomial import Polynomial
+from pytest import approx
+
+from fitline.overfit import choose_training, curves_by_degree, decompose, junk_predictions, resample
+
+
+def test_curves_match_numpy_for_every_sample_and_degree():
+    x, y = np.random.default_rng(0).uniform(1990, 2020, (2, 3, 30))
+    at = np.linspace(1995, 2015, 7)
+    curves = curves_by_degree(x, y, at, 9)
+    for sample in range(3):
+        for degree in range(10):
+            assert curves[sample, :, degree] == approx(
+                Polynomial.fit(x[sample], y[sample], degree)(at)
+            )
+
+
+def test_degrees_stop_where_a_sample_runs_out_of_different_x():
+    x = np.array([[1.0, 2, 3, 4, 5], [1, 1, 2, 2, 3]])
+    assert curves_by_degree(x, x, np.array([2.0]), 12).shape == (2, 1, 3)
+
+
+def test_the_parts_match_theory_and_add_up():
+    trial = decompose(np.exp, 0.5, 20, 6, seed=3, samples=4000)
+    for degree in range(7):
+        # A fit is linear in y, so its mean and its variance follow from the weights that y gets.
+        weights = np.vander(trial.at, degree + 1) @ np.linalg.pinv(np.vander(trial.x, degree + 1))
+        bias = weights @ np.exp(trial.x) - np.exp(trial.at)
+        assert trial.bias_squared[degree] == approx(np.mean(bias**2), rel=0.02, abs=1e-4)
+        assert trial.variance[degree] == approx(0.25 * np.mean((weights**2).sum(axis=1)), rel=0.06)
+    assert trial.bias_squared + trial.variance + trial.noise == approx(trial.measured, rel=0.015)
+
+
+def test_resampling_repeats_by_seed_and_varies_more_with_degree():
+    x, y = np.random.default_rng(0).uniform(size=(2, 200))
+    first, again, other = (resample(x, y, 20, 6, seed).variance for seed in (1, 1, 2))
+    assert first.tolist() == again.tolist() != other.tolist()
+    assert first[6] > first[1] > first[0] > 0
+
+
+def test_a_new_point_displaces_at_most_one_training_point():
+    before = choose_training(np.arange(30), 20, 5)
+    after = choose_training(np.append(np.arange(30), -1), 20, 5)
+    assert (before.sum(), after.sum()) == (20, 20)
+    assert (before != after[:30]).sum() <= 1
+    assert (before != choose_training(np.arange(30), 20, 6)).any()
+
+
+def test_junk_predictions_match_least_squares_on_the_training_rows():
+    x, y = np.random.default_rng(0).uniform(size=(2, 40))
+    training = np.arange(40) < 15
+    junk = np.random.default_rng(7).standard_normal((40, 5))
+    for count, predictions in enumerate(junk_predictions(x, y, training, 5, seed=7).T):
+        columns = np.column_stack([np.ones(40), x, junk[:, :count]])
+        assert predictions == approx(columns @ np.linalg.lstsq(columns[training], y[training])[0])
