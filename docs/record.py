@@ -25,7 +25,8 @@ class Film:
         self.durations.append(milliseconds)
 
     def glide(self, to, steps):
-        for self.pointer in np.linspace(self.pointer, to, steps + 1)[1:].tolist():
+        for at in np.linspace(self.pointer, to, steps + 1)[1:].tolist():
+            self.pointer = at
             self.tab.page.mouse.move(*self.pointer)
             self.shoot()
 
@@ -39,7 +40,7 @@ class Film:
 
     def save(self, path):
         # One palette for all frames lets each be stored as its difference from the last.
-        palette = self.frames[-1].quantize(128)
+        palette = self.frames[-1].quantize(255, Image.Quantize.FASTOCTREE)
         first, *rest = (f.quantize(palette=palette, dither=Image.Dither.NONE) for f in self.frames)
         first.save(path, save_all=True, append_images=rest, duration=self.durations, loop=0)
 

@@ -68,11 +68,11 @@ LESSONS = [
     Plan(
         Lesson(
             "Too good to be true",
-            "Raise the degree as far as it goes, and watch both errors. "
+            "Raise the degree until the curve hits every filled point. "
             "Which degree would you trust with a new point?",
             hide=("pages",),
         ),
-        "penguins",
-        {"page": "overfit", "sample": 12},
+        "starter",
+        {"page": "overfit"},
     ),
 ]

@@ -12,15 +12,15 @@ _NOISE = 1e-11
 _EPOCH = datetime(1970, 1, 1)
 
 
-def number(value: float | None, digits: int = 4, scale: float = 0.0, longest: int = 15) -> str:
-    """`digits` significant digits, or the whole part in full if it has up to `longest`."""
+def number(value: float | None, digits: int = 4, scale: float = 0.0) -> str:
+    """`digits` significant digits, or the whole part in full if it has up to ten."""
     if value is None or not math.isfinite(value):
         return UNDEFINED
     size = abs(value)
     if size <= scale * _NOISE:
         return "0"
     power = math.floor(math.log10(size))
-    if -7 < power < longest:
+    if -7 < power < 10:
         decimals = max(0, digits - 1 - power)
         text = f"{size:,.{decimals}f}" if size >= 10_000 else f"{size:.{decimals}f}"
         if decimals:
@@ -96,6 +96,6 @@ def column_of(values: Sequence[float], step: float) -> list[str]:
     if step >= 1e5 and 2e6 <= largest < 1e12:
         unit, mark = (1e9, "B") if step >= 1e8 else (1e6, "M")
         return [number(value / unit, 7) + mark if value else "0" for value in values]
-    if 1e4 <= largest < 1e15 and step >= 1:
+    if 1e4 <= largest < 1e10 and step >= 1:
         return [f"{value:,.0f}".replace("-", MINUS) for value in values]
     return [number(value, digits_for(value, step, 1), step) for value in values]

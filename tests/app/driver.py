@@ -13,27 +13,39 @@ BASE = "http://fitline.test/"
 
 
 class Visitor:
-    def __init__(self, page="fit", kept=None, hub=None, join="", address="school"):
-        self.kept, self.view, self.sent, self._n = dict(kept or {}), {}, "", 0
+    def __init__(self, page="fit", kept=None, hub=None, join="", address="school", outbox=()):
+        self.kept, self.view, self._texts, self._n = dict(kept or {}), {}, [], 0
         context = Context(page, hub or Hub(None), BASE, BASE, address, join)
-        self.visit = Visit(Open(0, page, "", BASE, self.kept.copy()), context)
+        self.visit = Visit(
+            Open(
+                self._n + len(outbox),
+                page,
+                "",
+                BASE,
+                self.kept.copy(),
+                [self.act(**action) for action in outbox],
+            ),
+            context,
+        )
         self.take()
 
     def take(self, *events):
         text = msgspec.json.encode(self.visit.answer(list(events)), enc_hook=lambda n: n.item())
         answer = msgspec.json.decode(text)
-        self.sent += text.decode()
+        self.answer = answer
+        self._texts.append(text.decode())
         self.view |= answer.get("view", {})
         self.kept = {k: v for k, v in (self.kept | answer.get("keep", {})).items() if v is not None}
         self.effects = {effect["do"]: effect for effect in answer.get("effects", [])}
         self.notice = self.effects.get("notice", {}).get("text", "")
         return self
 
-    def do(self, do, held=False, more=False, **fields):
+    def act(self, held=False, more=False, **action):
         self._n += 1
-        return self.take(
-            Act(self._n, msgspec.Raw(msgspec.json.encode({"do": do, **fields})), held, more)
-        )
+        return Act(self._n, msgspec.Raw(msgspec.json.encode(action)), held, more)
+
+    def do(self, do, **fields):
+        return self.take(self.act(do=do, **fields))
 
     def set(self, **settings):
         for field, value in settings.items():
@@ -47,6 +59,10 @@ class Visitor:
     def load_points(self, x, y):
         rows = zip(np.asarray(x, float).tolist(), np.asarray(y, float).tolist(), strict=True)
         return self.load("x,y\n" + "".join(f"{a!r},{b!r}\n" for a, b in rows))
+
+    @property
+    def sent(self):
+        return "".join(self._texts)
 
     @property
     def now(self):

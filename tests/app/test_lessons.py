@@ -42,9 +42,9 @@ def test_each_preset_does_what_its_name_says(name, loss, standardise):
     assert "Crawling" in visitor.text("#status")
 
     _, steps, losses = walk("zigzag")
-    moves = np.diff([step.slope for step in steps[:21]])
+    moves = np.diff([(step.slope, step.intercept) for step in steps[:21]], axis=0)
     assert len(steps) == MAX_STEPS + 1
-    assert (moves[1:] * moves[:-1] < 0).sum() >= 12
+    assert (np.vecdot(moves[1:], moves[:-1]) < 0).sum() >= 12
 
     visitor, _, losses = walk("diverge")
     assert 10 * losses[0] < losses[-1] < np.inf
@@ -103,3 +103,9 @@ def test_junk_lowers_the_training_error_and_raises_the_held_out_one(seed):
     )
     assert (np.diff(training) < 0).all()
     assert held_out[-1] > 1.3 * held_out[0]
+
+
+def test_the_rule_shows_a_real_gradient_on_large_values():
+    x = np.arange(1, 14) * 9e7
+    visitor = Visitor("descent").load_points(x, x * 2e4 + np.arange(13) % 3 * 1e12)
+    assert "× 0 =" not in visitor.text("#next-intercept") + visitor.text("#next-slope")

@@ -149,3 +149,60 @@ def test_a_room_stored_by_version_1_opens_whole(hub):
 def test_a_room_from_a_newer_version_is_refused(hub):
     hub.store.create("NEWER1", {"room": b'{"version":2}'})
     assert "newer Fitline" in Visitor("student", hub=hub, join="NEWER1").text("#outside")
+
+
+def test_a_guess_made_offline_waits_for_a_store_that_is_down(hub, tmp_path):
+    teacher, code = teach(hub)
+    kept = guess(Visitor("student", hub=hub, join=code), 1).kept
+    (link := tmp_path / "link").touch()
+    other = Hub(SqliteStore(link / "rooms.sqlite", 60))
+    student = Visitor(
+        "student", kept, other, code, outbox=[{"do": "set-line", "part": "intercept", "value": 2}]
+    )
+    assert (student.answer["n"], "cannot reach" in student.text("#outside")) == (0, True)
+    link.unlink()
+    link.symlink_to(tmp_path)
+    assert student.take().answer["n"] == 1
+    other.beat()
+    hub.beat()
+    assert intercepts(teacher) == [2]
+
+
+def test_next_round_asked_again_after_a_lost_answer_happens_once(hub):
+    teacher, _ = teach(hub)
+    kept = teacher.kept
+    teacher.do("next-round", points="outlier")
+    again = Visitor("class", kept, hub, outbox=[{"do": "next-round", "points": "outlier"}])
+    assert again.text("#lead").startswith("Round 2")
+
+
+def test_a_drag_that_outlasts_its_round_is_no_guess_in_the_next(hub):
+    teacher, code = teach(hub)
+    student = Visitor("student", hub=hub, join=code).do(
+        "set-line", part="intercept", value=1, held=True
+    )
+    teacher.do("next-round", points="outlier")
+    assert "round is over" in guess(student.take(), 2).notice
+    assert intercepts(teacher) == []
+    guess(student, 3)
+    assert intercepts(teacher) == [3]
+
+
+def test_nothing_unreadable_or_oversized_reaches_the_store(hub):
+    teacher, code = teach(hub, Visitor().do("open", value="penguins"))
+    student = guess(Visitor("student", hub=hub, join=code), 1)
+    assert "out of range" in student.do("set-line", part="slope", value=1e100).notice
+    seat = student.kept["seat"].replace('"name":"', '"name":"' + "x" * 999).replace(":1,", ":9,")
+    Visitor("student", {"seat": seat}, hub, code)
+    hub.beat()
+    assert intercepts(teacher) == [1]
+    assert "xxx" not in str(teacher.view)
+
+
+def test_one_visit_counts_as_one_wrong_code(hub):
+    hub.wrong_codes = Allowance(2, 60)
+    _, code = teach(hub)
+    stranger = Visitor("student", hub=hub, join="WRONG1")
+    for _ in range(5):
+        stranger.do("show-all")
+    assert "t:#outside" not in Visitor("student", hub=hub, join=code).view

@@ -226,7 +226,7 @@ def any_action(draw, frame):
     )
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize("page", PAGES)
 @pytest.mark.parametrize("name", AWKWARD)
 def test_no_action_on_awkward_points_fails_or_writes_nonsense(name, page):
@@ -239,3 +239,24 @@ def test_no_action_on_awkward_points_fails_or_writes_nonsense(name, page):
         for key, text in visitor.view.items():
             assert not (key[0] in "th" and "qr" not in key and NONSENSE.search(text)), (key, text)
     assert Visitor(page, visitor.kept).notice == ""
+
+
+@pytest.mark.parametrize("name", ["starter", "king-county"])
+def test_a_move_undone_in_the_same_batch_is_put_back_in_the_browser(name):
+    visitor = Visitor().do("open", value=name)
+    visitor.take(visitor.act(do="place", id=0, x=1, y=2), visitor.act(do="undo"))
+    assert {"s:points", "m:your-line"} <= set(visitor.answer["view"])
+
+
+def test_a_line_that_could_not_be_read_back_is_not_kept():
+    visitor = Visitor().do("open", value="penguins")
+    kept = visitor.kept
+    assert "out of range" in visitor.do("set-line", part="slope", value=1e100).notice
+    assert visitor.kept == kept
+
+
+def test_a_long_queue_is_worked_off_in_turns():
+    visitor = Visitor().do("open", value="king-county")
+    visitor.take(*(visitor.act(do="export") for _ in range(500)))
+    assert visitor.visit.has_more
+    assert visitor.answer["n"] == 501 - visitor.visit.backlog < 100

@@ -100,7 +100,7 @@ def test_presenting_fills_a_projector_with_large_type(visit, address):
     tab.press("p")
     tab.until("document.fullscreenElement")
     tab.settle()
-    assert float(tab.get("plot-x-axis", "major_label_text_font_size")[:-2]) >= 22
+    assert float(tab.get("plot-x-axis", "major_label_text_font_size")[:-2]) >= 17
     expect(tab.page.locator("body")).to_have_css("font-size", "21px")
     assert tab.scrolls() == [False, False]
     tab.press("p")

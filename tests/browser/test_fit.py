@@ -23,7 +23,12 @@ def test_everything_fits_a_laptop_with_the_plot_largest(visit, data):
 
 def test_plot_and_sliders_share_a_phone_screen(visit):
     tab = visit(**PHONE | {"viewport": {"width": 390, "height": 664}})
-    for part in (tab.page.locator("#plot"), tab.slider("Slope"), tab.slider("Intercept")):
+    for part in (
+        tab.page.locator("#plot"),
+        tab.slider("Slope"),
+        tab.slider("Intercept"),
+        tab.button("Undo"),
+    ):
         expect(part).to_be_in_viewport(ratio=1)
     assert not tab.scrolls()[0]
 

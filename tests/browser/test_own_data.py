@@ -203,7 +203,7 @@ def test_predicting_marks_extrapolation(visit):
     expect(tab.page.locator("#extrapolating")).to_be_visible()
     assert tab.view()[1] > 20
 
-    tab.open_set("Insurance fees (made up)")
+    tab.open_set("Insurance (made up)")
     assert tab.line("best-squared") == approx((-12, 1100), rel=0.01)
     tab.type("From x", 91)
     tab.type("to", 92)
@@ -270,3 +270,14 @@ def test_the_command_opens_the_page_on_a_file(visit, tmp_path):
         assert len(visit(server.url).points[0]) == 12
         tab.reload()
         assert tab.points == [[5, 7, 8], [2, 3, 9]]
+
+
+def test_the_last_table_stays_in_the_menu_with_its_edits(visit):
+    tab = visit()
+    tab.load([1, 2, 3, 5], [2, 3, 7, 8])
+    tab.tap(tab.pixel_of(0))
+    tab.open_set("Anscombe 1")
+    tab.reload()
+    tab.page.get_by_label("Data", exact=True).select_option(index=0)
+    tab.settle()
+    assert tab.points == [[2, 3, 5], [3, 7, 8]]

@@ -123,3 +123,24 @@ def test_a_table_that_the_browser_has_lost_is_reported(visit):
     tab.reload()
     tab.expect_notice("no longer holds that table")
     assert len(tab.points[0]) == 12
+
+
+def test_a_file_opened_while_away_is_imported_once(visit, outage):
+    url, begin, end = outage
+    tab = visit(url)
+    do_some_work(tab)
+    begin()
+    expect_away(tab)
+    tab.pick_file("a,b\n1,1\n2,3\n3,2\n")
+    end()
+    tab.until("probe.count() == 3")
+    tab.settle()
+    tab.tap(tab.pixel(2.5, 1.2))
+    begin()
+    expect_away(tab)
+    end()
+    tab.settle()
+    assert len(tab.points[0]) == 4
+    assert (
+        "".join(tab.page.evaluate("probe.traffic.received")).count('"pull","name":"table.csv"') == 2
+    )

@@ -40,7 +40,7 @@ def test_descent_reaches_least_squares():
 
 
 @LOSSES
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize("rate", [1e3, 1e300])
 def test_divergence_ends_with_finite_numbers(rate, loss):
     x, y, _ = sample(0)

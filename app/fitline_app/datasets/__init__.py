@@ -29,7 +29,7 @@ CATALOGUE = {
     "engel": About("Engel’s food budgets", "Belgian households, Engel (1857). Public domain."),
     "penguins": About("Palmer penguins", "Gorman, Williams and Fraser (2014), Palmer LTER. CC0."),
     "king-county": About("King County houses", "Sales in King County, Washington, 2014–15. CC0."),
-    "insurance": About("Insurance fees (made up)", "Made-up data: these are not real drivers."),
+    "insurance": About("Insurance (made up)", "Made-up data: these are not real drivers."),
     "stack-loss": About("Stack loss", "Ammonia lost by a plant, Brownlee (1965). Public domain."),
 }
 

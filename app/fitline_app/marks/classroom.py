@@ -23,7 +23,7 @@ def projector_figures() -> list[Figure]:
     )
     slope(plot, "class-median", "--ink", 3.5, line_dash=[2, 5], visible=False)
     lines.best_lines(plot)
-    lines.label(plot, "class-median", "--ink", "left")
+    lines.label(plot, "class-median", "--ink")
     lines.best_labels(plot)
     points.points(plot)
     guesses = loss_map()

@@ -4,10 +4,10 @@ from fitline_app.marks.figure import Figure, dots, slope, source, words
 from fitline_app.scene.points import LOSSES
 
 
-def label(plot: Figure, line: str, colour: str, align: str) -> None:
-    """The browser turns `slope` and `side` into an angle and an offset on screen."""
-    data = source(f"{line}-label", "x", "y", "slope", "side", "text", "angle", "dx", "dy")
-    words(plot, data, colour, angle="angle", x_offset="dx", y_offset="dy", text_align=align)
+def label(plot: Figure, line: str, colour: str) -> None:
+    """The browser turns `slope` and `side` into an offset on screen."""
+    data = source(f"{line}-label", "x", "y", "slope", "side", "text", "dx", "dy")
+    words(plot, data, colour, x_offset="dx", y_offset="dy")
 
 
 def lines(plot: Figure) -> None:
@@ -24,11 +24,11 @@ def best_lines(plot: Figure) -> None:
 
 def best_labels(plot: Figure) -> None:
     for loss in LOSSES:
-        label(plot, f"best-{loss}", f"--{loss}", "right")
+        label(plot, f"best-{loss}", f"--{loss}")
 
 
 def labels(plot: Figure) -> None:
-    label(plot, "your-line", "--yours", "left")
+    label(plot, "your-line", "--yours")
     best_labels(plot)
 
 

@@ -31,7 +31,9 @@ def axes(
 
 
 def axis(view: View, name: str, marks: Ticks, title: str) -> None:
-    view[f"a:{name}-axis"] = {"ticks": marks, "title": title[:80]}
+    # A long title loses its middle, since the units come last.
+    shortened = title if len(title) <= 44 else f"{title[:28]}…{title[-15:]}"
+    view[f"a:{name}-axis"] = {"ticks": marks, "title": shortened}
 
 
 @lru_cache(maxsize=256)

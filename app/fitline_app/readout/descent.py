@@ -37,23 +37,22 @@ def read_out(now: Moment) -> View:
     walk = walk_of(now)
     steps = walk.up_to(now.scene.step)
     frame = _window(now.settled if now.settled.best else now)
-    standardised = ("Slope per standard deviation", "Height at the mean of x")
-    axes(
-        view,
-        "map",
-        frame,
-        standardised if now.scene.standardise else ("Slope", "Intercept"),
-        coarse=True,
-    )
+    axes(view, "map", frame, _titles(now), coarse=True)
     view.update(lossmap.contours(now, walk.ruler, frame))
     lossmap.mark_best(view, now, walk.ruler, not now.answer_hidden)
-    _path(view, steps, frame, walk.rate)
+    _path(view, steps, frame, walk)
     _loss_by_step(view, steps, now.scene.loss)
     _controls(view, now, walk, steps[-1])
     status(view, _story(now, walk, steps) or score.situation(now, tells_answer=False), note)
     if not now.held:
         announce(view, now, units, yours)
     return view
+
+
+def _titles(now: Moment) -> tuple[str, str]:
+    if now.scene.standardise:
+        return "Slope per standard deviation", "Height at the mean of x"
+    return "Slope", "Intercept"
 
 
 def _window(now: Moment) -> Frame:
@@ -68,15 +67,16 @@ def _window(now: Moment) -> Frame:
     )
 
 
-def _path(view: View, steps: list[Step], frame: Frame, rate: float) -> None:
+def _path(view: View, steps: list[Step], frame: Frame, walk: Walk) -> None:
     path = np.array([(step.slope, step.intercept) for step in steps])
     view.columns("map-path", x=path[:, 0], y=path[:, 1])
     view.columns("map-dot", x=path[-1:, 0], y=path[-1:, 1])
-    after = path[-1:] - rate * np.array(steps[-1].gradient)
+    after = path[-1:] - walk.rate * np.array(steps[-1].gradient)
     view.columns("map-next", x=after[:, 0], y=after[:, 1])
     # Downhill, as a complex number in map widths and heights, which makes turning it a product.
     downhill = -complex(steps[-1].gradient[0] / frame.width, steps[-1].gradient[1] / frame.height)
-    shaft = 0.13 * downhill / abs(downhill) if downhill else 0
+    is_level = not downhill or (walk.squared and walk.has_settled(steps[-1]))
+    shaft = 0 if is_level else 0.13 * downhill / abs(downhill)
     arrow = shaft * np.array([0, 1, 0.75 + 0.15j, 1, 0.75 - 0.15j])
     view.columns(
         "map-arrow",
@@ -106,11 +106,22 @@ def _controls(view: View, now: Moment, walk: Walk, last: Step) -> None:
     lines.slider(view, "rate", math.log10(walk.rate), rate, travel)
     named = (name for name, each in walk.presets.items() if math.isclose(each, now.scene.rate or 0))
     view.control("preset", next(named, ""))
-    for name, value, derivative in zip(
-        ("slope", "intercept"), (last.slope, last.intercept), last.gradient, strict=True
-    ):
-        # Next to the line's own size, a derivative this small is rounding.
-        pull = number(derivative, 3, abs(value) / walk.rate * 1e-3)
+    # Anything far smaller than the gradient of a line that is merely badly placed is rounding.
+    frame = now.scene.frame
+    by_intercept = frame.height if walk.squared else 1
+    by_slope = by_intercept * frame.width / walk.ruler.unit
+    titles = _titles(now)
+    rules = zip(
+        ("slope", "intercept"),
+        titles,
+        (last.slope, last.intercept),
+        last.gradient,
+        (by_slope, by_intercept),
+        strict=True,
+    )
+    for name, title, value, derivative, scale in rules:
+        view.text(f"#next-{name}-name", title)
+        pull = number(derivative, 3, scale)
         pull = f"({pull})" if pull.startswith(MINUS) else pull
         after = number(value - walk.rate * derivative)
         view.text(f"#next-{name}", f"{number(value)} − {rate} × {pull} = {after}")

@@ -11,6 +11,7 @@ from fitline_app.scene.scene import Frame, Line
 from fitline_app.scene.sliders import Travel, travels
 
 MAX_MISSES = 200
+_LABEL = ("x", "y", "slope", "side", "text", "dx", "dy")
 NAMES = {"squared": "Squared", "absolute": "Absolute"}
 
 
@@ -39,18 +40,12 @@ def label(
     below: bool = False,
 ) -> None:
     stretch = across(line, frame) if line else None
-    if line is None or stretch is None:
-        view.columns(f"{name}-label", x=[], y=[], slope=[], text=[], side=[])
-        return
-    x = stretch[0] + at * (stretch[1] - stretch[0])
-    view.columns(
-        f"{name}-label",
-        x=[x],
-        y=[line.at(x)],
-        slope=[line.slope],
-        text=[text],
-        side=[1 if below else -1],
-    )
+    columns: dict[str, object] = {key: [] for key in _LABEL}
+    if line and stretch:
+        x = stretch[0] + at * (stretch[1] - stretch[0])
+        row = (x, line.at(x), line.slope, 1 if below else -1, text, 0, 0)
+        columns = {key: [value] for key, value in zip(_LABEL, row, strict=True)}
+    view.columns(f"{name}-label", **columns)
 
 
 def your_line(view: View, now: Moment, units: Units) -> None:
@@ -58,11 +53,12 @@ def your_line(view: View, now: Moment, units: Units) -> None:
     draw(view, "your-line", line)
     if now.moving_a_point:
         return
-    label(view, "your-line", line, frame, "Your line", 0.16)
+    label(view, "your-line", line, frame, "Your line", 0.2)
     stretch = across(line, frame)
     x = [stretch[0] + at * (stretch[1] - stretch[0]) for at in (0.12, 0.88)] if stretch else []
     view.state("handles", [(at, line.at(at)) for at in x])
-    view.text("#equation", units.equation(line))
+    view.text("#equation", equation := units.equation(line))
+    view.element("#equation", data_long=len(equation) > 27)
     slope, intercept = slider_travels(now)
     if now.before and now.before.scene.line.slope != line.slope:
         intercept = travels(now)[1]

@@ -67,11 +67,11 @@ def read_out(view: View, now: Moment, units: Units, model: Model) -> str:
     edges = np.array([*_CORNERS, _CORNERS[0], _GAP, corner, corner])
     view.columns("space-axes", **project(edges, np.array([-1.0] * 7 + [1.0])))
     near = [-1.25 if facing > 0 else 1.25 for facing in (math.cos(turn), math.sin(turn))]
-    spots = np.array([(0, near[0]), (near[1], 0), corner * 0.85])
+    spots = np.array([(0, near[0]), (near[1], 0), corner * 0.75])
     names = (*model.design.names, now.y_column.name)
     texts = [
-        f"{name[:24]}\n{number(low, 2)} to {number(high, 2)}"
-        for name, (low, high) in zip(names, ends, strict=True)
+        f"{name[:24]}\n{number(values.min(), 3)} to {number(values.max(), 3)}"
+        for name, values in zip(names, (*inputs[drawn].T, y[drawn]), strict=True)
     ]
     view.columns("space-names", **project(spots, np.array([-1.1, -1.1, 1.25])), text=texts)
     view.ranges("space-plot", Frame(-1.7, 1.7, -1.7, 1.5))

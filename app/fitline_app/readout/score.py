@@ -6,7 +6,7 @@ import numpy as np
 
 import fitline
 from fitline import Loss, Score
-from fitline_app.readout.lines import slider_travels
+from fitline_app.readout.lines import across, slider_travels
 from fitline_app.readout.units import Units
 from fitline_app.readout.view import View
 from fitline_app.scene.moment import Moment
@@ -90,6 +90,8 @@ def situation(now: Moment, tells_answer: bool) -> str:
         return "Every line through one point fits it perfectly. Add another point."
     if not points.best:
         return "The points all have the same x, so no one line is best. Move one sideways."
+    if across(now.scene.line, now.scene.frame) is None:
+        return "Your line is outside the plot. The Intercept slider brings it back."
     if len(points) == 2:
         return "Two points fix one line, which misses neither. Add a third."
     if points.y[0] == points.y[1] and not np.ptp(points.y):

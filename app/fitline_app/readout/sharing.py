@@ -18,7 +18,8 @@ def qr_code(address: str, label: str) -> Markup:
     return tag("img", src=code.svg_data_uri(scale=8, light="white", border=4), alt=label)
 
 
-def read_out(scene: Scene, source: Source, base: str) -> View:
+def read_out(scene: Scene, source: Source, own_base: str, reachable_base: str | None) -> View:
+    base = reachable_base or own_base
     view, lesson = View(), scene.lesson or Lesson()
     for field in ("title", "instructions", "lock_points", "hide_answer"):
         view.control(field, getattr(lesson, field))
@@ -44,6 +45,8 @@ def read_out(scene: Scene, source: Source, base: str) -> View:
     )
     view.control("embed-code", str(frame))
     about = "The link holds the whole scene. Nothing is stored on the server."
+    if not reachable_base:
+        about += " Its address works only on this computer: “fitline --class” gives one for phones."
     if len(link) <= _MOST_FOR_QR:
         view.html("#share-qr", qr_code(link, "QR code of the link"))
     else:

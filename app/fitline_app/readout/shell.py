@@ -6,24 +6,34 @@ from fitline_app.scene.moment import Moment
 from fitline_app.scene.scene import PREFERENCES, Lesson
 from fitline_app.tables import choose
 
-_MENU = [(name, about.title) for name, about in CATALOGUE.items()]
+
+def data_menu(view: View, now: Moment, put_aside: tuple[str, str] | None) -> None:
+    """`put_aside` is the name and title of the user's last table, which stays on offer."""
+    others = dict(filter(None, [put_aside, (now.source.name, now.source.title)]))
+    # Bokeh finds the chosen option by its label, so no two may be equal.
+    own = [
+        (name, title[:40] + " " * n)
+        for n, (name, title) in enumerate(others.items(), 1)
+        if name not in CATALOGUE
+    ]
+    view.model("data", options=[*own, *((name, about.title) for name, about in CATALOGUE.items())])
 
 
 def shell(view: View, now: Moment) -> None:
     scene, source = now.scene, now.source
     for field in PREFERENCES:
         view.control(field, getattr(scene, field))
-    listed = source.name in CATALOGUE
-    # Bokeh finds the chosen option by its label, so a file's name must not equal a set's.
-    own = [] if listed else [(source.name, f"{source.title[:40]} ")]
-    view.model("data", options=[*own, *_MENU])
     view.control("data", source.name)
     for name in ("data", "clear", "scatter", "add-outlier"):
         view.model(name, disabled=now.locked)
     view.text("#credit", now.memory.recall("credit", _columns(now), lambda: _credit(now)))
 
     lesson = scene.lesson or Lesson()
-    hidden = {*lesson.hide, *["answer"] * lesson.hide_answer, *["editing"] * lesson.lock_points}
+    hidden = {
+        *lesson.hide,
+        *["answer", "pages"] * lesson.hide_answer,
+        *["editing"] * lesson.lock_points,
+    }
     view.element("body", data_hide=" ".join(sorted(hidden)), data_loss=scene.loss)
     view.show(".in-lesson", scene.lesson is not None)
     view.show("#lead", not (lesson.title or lesson.instructions))

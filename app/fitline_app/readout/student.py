@@ -31,7 +31,8 @@ def read_out(now: Moment, snapshot: Snapshot, member_id: str, me: Member) -> Vie
             if measurement
             else "Enter your measurements."
         )
-        view.text("#lead, #announcement", "Entries are locked." if closed else lead)
+        for selector in ("#lead", "#announcement"):
+            view.text(selector, "Entries are locked." if closed else lead)
         status(view)
         return view
 

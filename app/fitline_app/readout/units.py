@@ -35,7 +35,7 @@ class Units:
         return number(value, 4, self.frame.height)
 
     def squared_error(self, value: float) -> str:
-        return number(value, 4, self.frame.height**2 * 1e-11, longest=10)
+        return number(value, 4, self.frame.height**2 * 1e-11)
 
     def slope(self, value: float) -> str:
         frame = self.frame

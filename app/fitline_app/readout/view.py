@@ -65,11 +65,23 @@ def _packed(values: object) -> object:
 _SKELETONS = ("h:#terms",)
 
 
+# What the browser's gestures move without being told.
+_MOVED_BY_HAND = ("m:your-line", "m:plot-x", "m:plot-y", "d:map-dot", "s:selected")
+
+
 class Screen:
     """What one browser has been sent."""
 
     def __init__(self) -> None:
         self._sent: dict[str, Any] = {}
+        self._touched: set[int] = set()
+
+    def gesture_ended(self, point: int | None) -> None:
+        """What it moved is sent again even if unchanged, as after an undo in the same batch."""
+        for key in _MOVED_BY_HAND:
+            self._sent.pop(key, None)
+        if point is not None:
+            self._touched.add(point)
 
     def changes(self, view: View) -> dict[str, Any]:
         sent = self._sent
@@ -78,22 +90,23 @@ class Screen:
             changed |= {key: value for key, value in view.items() if key[0] in "te"}
         earlier = sent.get("s:points")
         sent.update(changed)
-        if "s:points" in changed:
-            changed["s:points"] = _cloud_change(earlier, changed["s:points"])
+        if "s:points" in changed or (self._touched and "s:points" in view):
+            changed["s:points"] = _cloud_change(earlier, view["s:points"], self._touched)
+            self._touched = set()
         return changed
 
 
-def _cloud_change(old: Cloud | None, new: Cloud) -> dict[str, object]:
+def _cloud_change(old: Cloud | None, new: Cloud, touched: set[int]) -> dict[str, object]:
     """Moving one point of many sends one point."""
     points = new.points
     if old is None or len(points) < 1000 or _rows(old.data) != _rows(new.data):
         return {"id": _packed(points.ids), "x": _packed(points.x), "y": _packed(points.y)}
     before, after = old.data.edits, new.data.edits
-    touched = [i for i in before.keys() | after.keys() if before.get(i, ()) != after.get(i, ())]
-    present = np.flatnonzero(np.isin(points.ids, touched))
+    touched |= {i for i in before.keys() | after.keys() if before.get(i, ()) != after.get(i, ())}
+    present = np.flatnonzero(np.isin(points.ids, list(touched)))
     ids = points.ids[present].tolist()
     put = zip(ids, points.x[present].tolist(), points.y[present].tolist(), strict=True)
-    return {"put": list(put), "drop": list(set(touched).difference(ids))}
+    return {"put": list(put), "drop": list(touched.difference(ids))}
 
 
 def _rows(data: Data) -> tuple[object, ...]:

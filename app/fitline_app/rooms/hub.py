@@ -82,15 +82,22 @@ class Watch:
         stored = self._store.get(self.code, "room"), self._store.members(self.code)
         if stored == self._stored:
             return
-        snapshot = None
-        if stored[0] is not None:
-            room, old = read_room(stored[0]), self.snapshot
-            same_round = old and old.room.round == room.round
-            packed = None if same_round else self._store.get(self.code, "points")
-            if round_ := old.round if old and same_round else packed and Round.unpack(packed):
-                members = ((id_, _decode_member(entry)) for id_, entry in stored[1].items())
-                snapshot = Snapshot(room, round_, dict(sorted(members, key=lambda m: m[1].joined)))
-        self.snapshot, self._stored = snapshot, stored
+        if stored[0] is None:
+            self.snapshot, self._stored = None, stored
+            return
+        room, old = read_room(stored[0]), self.snapshot
+        if old and old.room.round == room.round:
+            round_ = old.round
+        else:
+            packed = self._store.get(self.code, "points")
+            # The next round's points must never be paired with this round's reveal.
+            if packed is None or self._store.get(self.code, "room") != stored[0]:
+                self._read()
+                return
+            round_ = Round.unpack(packed)
+        members = ((id_, _decode_member(entry)) for id_, entry in stored[1].items())
+        self.snapshot = Snapshot(room, round_, dict(sorted(members, key=lambda m: m[1].joined)))
+        self._stored = stored
 
 
 class Hub:
@@ -123,14 +130,11 @@ class Hub:
         sweep_at, stopping = 0.0, False
         while not stopping:
             stopping = self._stopping.wait(_BEAT)
-            try:
-                self.beat()
-                if time.monotonic() > sweep_at:
-                    sweep_at = time.monotonic() + _SWEEP
-                    with contextlib.suppress(StoreDown):
-                        self.store.sweep()
-            except Exception as error:  # the rooms of everyone on this worker depend on this loop
-                log_failure(error)
+            self.beat()
+            if time.monotonic() > sweep_at:
+                sweep_at = time.monotonic() + _SWEEP
+                with contextlib.suppress(StoreDown):
+                    self.store.sweep()
 
     def beat(self) -> None:
         with self._lock:
@@ -139,4 +143,7 @@ class Hub:
             }
             watches = list(self._watches.values())
         for watch in watches:
-            watch.refresh()
+            try:
+                watch.refresh()
+            except Exception as error:  # one room's fault must not stop the others
+                log_failure(error)

@@ -3,11 +3,13 @@
 import hashlib
 import secrets
 from collections.abc import Collection
+from typing import Annotated
 
 import msgspec
+from msgspec import Meta
 
 from fitline_app.refusal import Refusal
-from fitline_app.scene.scene import Line, Record
+from fitline_app.scene.scene import Line, Record, Value
 
 VERSION = 1
 MAX_STUDENTS = 500
@@ -43,13 +45,13 @@ class Room(Record, frozen=True):
 
 
 class Member(Record, frozen=True):
-    name: str
+    name: Annotated[str, Meta(max_length=MAX_NAME)]
     joined: float
     # Counts the changes, so that of two copies the newer is known.
-    serial: int = 0
-    round: int = 0
+    serial: Annotated[int, Meta(ge=0, le=2**53)] = 0
+    round: Annotated[int, Meta(ge=0, le=MAX_ROUNDS)] = 0
     line: Line | None = None
-    measurement: tuple[float, float] | None = None
+    measurement: tuple[Value, Value] | None = None
 
 
 class Result(Record, frozen=True, array_like=True):

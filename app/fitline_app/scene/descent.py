@@ -12,10 +12,10 @@ from fitline import descent
 from fitline.descent import Step
 from fitline_app.refusal import Refusal
 from fitline_app.scene import typed
-from fitline_app.scene.edits import Edit, Typed, checked
+from fitline_app.scene.edits import Edit, Typed
 from fitline_app.scene.moment import Moment
 from fitline_app.scene.points import Points
-from fitline_app.scene.scene import MAX_STEPS, Coefficient, Line, Scene
+from fitline_app.scene.scene import MAX_STEPS, Coefficient, Line, Scene, checked
 from fitline_app.tables.table import Floats
 
 NO_LINE = "Descent needs at least two points with different x."

@@ -4,7 +4,6 @@ import random
 import re
 from typing import Annotated, ClassVar, Literal
 
-import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -23,6 +22,7 @@ from fitline_app.scene.scene import (
     PointId,
     Scene,
     Value,
+    checked,
 )
 from fitline_app.scene.sliders import pivot
 
@@ -45,14 +45,6 @@ class Edit(Action, frozen=True):
 
     def apply(self, now: Moment) -> Scene:
         raise NotImplementedError
-
-
-def checked(scene: Scene, **changes: object) -> Scene:
-    """Change fields to values that have not been checked against the declaration yet."""
-    try:
-        return msgspec.convert({**msgspec.structs.asdict(scene), **changes}, Scene)
-    except msgspec.ValidationError:
-        raise Refusal("That value is out of range.") from None
 
 
 def _with_point(scene: Scene, point_id: int, at: tuple[float, float] | None) -> Scene:

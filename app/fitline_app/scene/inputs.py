@@ -11,9 +11,9 @@ from msgspec.structs import replace
 import fitline
 from fitline_app.refusal import Refusal
 from fitline_app.scene import typed
-from fitline_app.scene.edits import Edit, Typed, checked
+from fitline_app.scene.edits import Edit, Typed
 from fitline_app.scene.moment import Moment
-from fitline_app.scene.scene import MAX_INPUTS, MAX_VALUE, Coefficient, ColumnIndex, Scene
+from fitline_app.scene.scene import MAX_INPUTS, MAX_VALUE, Coefficient, ColumnIndex, Scene, checked
 from fitline_app.tables import choose
 from fitline_app.tables.limits import MAX_LABELS
 from fitline_app.tables.table import Floats, Table, TableError

@@ -1,5 +1,6 @@
 """From a table and the user's edits to arrays of points, and their two best lines."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -85,7 +86,9 @@ class Source:
         index_of = {point_id: kept + n for n, point_id in enumerate(added)}
         removed = []
         for point_id, at in data.edits.items():
-            index = index_of.get(point_id, int(ids[:kept].searchsorted(point_id)))
+            index = (
+                index_of.get(point_id, 0) if point_id < 0 else bisect_left(ids, point_id, 0, kept)
+            )
             if index == len(ids) or ids[index] != point_id:
                 continue
             if at:

@@ -12,7 +12,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Raw
 
-from fitline_app.refusal import Refusal
+from fitline_app.refusal import OUT_OF_RANGE, Refusal
 from fitline_app.scene.points import Source, is_own_table
 from fitline_app.scene.scene import Record, Scene
 from fitline_app.tables import limits
@@ -55,7 +55,13 @@ class Saved:
 
 
 def scene_text(scene: Scene) -> str:
-    return msgspec.json.encode(_Document(VERSION, scene)).decode()
+    """Refuses a scene that could not be read back, as arithmetic can leave a field's range."""
+    text = msgspec.json.encode(_Document(VERSION, scene))
+    try:
+        msgspec.json.decode(text, type=_Document)
+    except msgspec.ValidationError:
+        raise Refusal(OUT_OF_RANGE) from None
+    return text.decode()
 
 
 def scene_from_text(text: str) -> Scene:

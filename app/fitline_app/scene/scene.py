@@ -4,11 +4,13 @@ Controls, undo, links, saved files and recovery all derive from it. Fields at th
 left out of links, so names and defaults are part of the format (docs/format.md).
 """
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, TypeVar, get_args
 
+import msgspec
 from msgspec import Meta, Struct
 
 from fitline import Loss
+from fitline_app.refusal import OUT_OF_RANGE, Refusal
 
 # Past this, a squared miss could overflow.
 MAX_VALUE = 1e50
@@ -31,6 +33,9 @@ PARTS: tuple[Part, ...] = get_args(Part)
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Immutable, checked on the way in, and stored without its defaults."""
+
+
+R = TypeVar("R", bound=Record)
 
 
 class Line(Record, frozen=True, array_like=True):
@@ -153,3 +158,12 @@ PREFERENCES = (
 )
 # The fields that a control may set by name.
 SETTINGS = frozenset({*PREFERENCES, "predict_from", "predict_to"}) - {"page"}
+
+
+def checked(record: R, **changes: object) -> R:
+    """Like `replace`, for values that have not been checked against the declaration yet."""
+    fields = msgspec.to_builtins(msgspec.structs.asdict(record) | changes)
+    try:
+        return msgspec.convert(fields, type(record))
+    except msgspec.ValidationError:
+        raise Refusal(OUT_OF_RANGE) from None

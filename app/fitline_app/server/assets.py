@@ -33,6 +33,7 @@ def load_assets() -> tuple[str, dict[str, Asset]]:
     for path in (
         bokeh / "server/static/js/bokeh.min.js",
         bokeh / "server/static/js/bokeh-widgets.min.js",
+        bokeh / "server/static/js/bokeh-tables.min.js",  # Panel 1.9 does not start without it
         panel / "dist/panel.min.js",
     ):
         paths[path.name] = path

@@ -19,9 +19,9 @@ from fitline_app.visit.desk import Context
 from fitline_app.visit.messages import Act, Hover, Open, Ping, Upload, decode_message
 from fitline_app.visit.visit import Event, Visit
 
-MAX_MESSAGE = 2**20
+MAX_MESSAGE = 2**21
 MAX_ACTION = 32_000
-MAX_BACKLOG = 6000
+MAX_UNANSWERED = 2**21
 MESSAGES_A_SECOND = 300
 FULL = "This Fitline is full. The page will open by itself as soon as there is room."
 
@@ -43,7 +43,7 @@ class LiveSocket(WebSocketHandler):
         self._uploads = Uploads(site, self._tell, self._deliver)
         self._task: asyncio.Task[None] | None = None
         self._allowance, self._allowed_at = float(MESSAGES_A_SECOND), time.monotonic()
-        self._unread = 0
+        self._unread = self._unanswered = 0
 
     def check_origin(self, origin: str) -> bool:
         return super().check_origin(origin) or origin in self.site.settings.origins
@@ -94,7 +94,8 @@ class LiveSocket(WebSocketHandler):
             self._uploads.offer(message)
         else:
             self._deliver(message)
-        return len(self._inbox) + self._visit.backlog < MAX_BACKLOG
+            self._unanswered += len(text) + 200  # the objects that hold it count too
+        return self._unanswered < MAX_UNANSWERED
 
     def _begin(self, opening: Open) -> bool:
         self._deadline.cancel()
@@ -146,7 +147,8 @@ class LiveSocket(WebSocketHandler):
                 in_passing = all(
                     isinstance(e, Hover) or (isinstance(e, Act) and e.held) for e in events
                 )
-                if events and in_passing and visit.desk and not visit.backlog and cost < _QUICK:
+                is_ready = visit.desk and not visit.desk.may_wait and not visit.backlog
+                if events and in_passing and is_ready and cost < _QUICK:
                     answer, cost = _timed_answer(visit, events)
                 else:
                     slow = cost > _SLOW or len(events) + visit.backlog > 50
@@ -156,6 +158,10 @@ class LiveSocket(WebSocketHandler):
                     job = lane.submit(_timed_answer, visit, events)
                     answer, cost = await asyncio.wrap_future(job)
                 await self._write(answer)
+                if visit.has_more:
+                    self._wake.set()
+                elif not visit.backlog:
+                    self._unanswered = 0
         except WebSocketClosedError:
             pass
         except Exception as error:

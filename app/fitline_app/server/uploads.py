@@ -14,7 +14,9 @@ from fitline_app.visit.messages import Lost, Upload
 from fitline_app.visit.visit import Arrival, Event, Restored
 
 NO_ROOM = "The server has no room for more data just now. Try again in a few minutes."
-_PATIENCE = 60
+_PATIENCE = 900
+# A file is held as received, and again on its way to the reader.
+_COPIES = 3
 
 
 def memory_for(table: Table) -> int:
@@ -30,13 +32,13 @@ class Uploads:
         self._site, self._tell, self._deliver = site, tell, deliver
         self._pieces: asyncio.Queue[bytes] = asyncio.Queue()
         self._due = 0
-        self._next: Upload | None = None
+        self._next: dict[bool, Upload] = {}  # by whether it restores a table
         self._task: asyncio.Task[None] | None = None
         self.memory_in_use = 0
 
     def offer(self, upload: Upload) -> None:
-        """One at a time. Of those offered meanwhile, the last is taken next."""
-        self._next = upload
+        """One at a time. Of the files offered meanwhile, the last is taken next."""
+        self._next[upload.restoring] = upload
         if not self._task:
             self._task = asyncio.create_task(self._take_all())
 
@@ -53,24 +55,24 @@ class Uploads:
             self._task.cancel()
 
     async def _take_all(self) -> None:
-        while upload := self._next:
-            self._next = None
+        while self._next:
+            upload = self._next.pop(max(self._next))
             try:
                 found = await self._take(upload)
                 self._deliver((Restored if upload.restoring else Arrival)(upload.name, found))
             except Refusal as refusal:
                 self._tell("notice", text=str(refusal))
-                if upload.restoring and str(refusal) == NO_ROOM:
+                if not upload.restoring:
+                    self._tell("upload-ended")
+                elif str(refusal) == NO_ROOM:
                     # The visitor's work depends on this table, so it waits rather than give up.
                     await asyncio.sleep(5)
-                    self._next = self._next or upload
-                elif upload.restoring:
+                    self._next[True] = upload
+                else:
                     self._deliver(Lost(upload.name))
             finally:
                 self.memory_in_use = self._due = 0
             self._tell("progress", text="", done=0)
-            if not upload.restoring and not self._next:
-                self._tell("upload-ended")
         self._task = None
 
     async def _take(self, upload: Upload) -> Table | Saved:
@@ -78,9 +80,7 @@ class Uploads:
         # A stored table is compressed text, and can be a little larger than its file was.
         if upload.size > most * 2**20 * (1 + upload.restoring):
             raise Refusal(f"The file is larger than {most} MB, which is the limit.")
-        if not self._site.has_memory_for(3 * upload.size):
-            raise Refusal(NO_ROOM)
-        self.memory_in_use = 3 * upload.size
+        self._make_sure_of(_COPIES * upload.size)
         title = "your data" if upload.restoring else upload.name
         data = await self._receive(upload, title)
 
@@ -98,18 +98,34 @@ class Uploads:
                 )
         table = found if isinstance(found, Table) else found.source and found.source.table
         self.memory_in_use = 0
-        if table and not self._site.has_memory_for(memory_for(table)):
-            raise Refusal(NO_ROOM)
+        self._make_sure_of(memory_for(table) if table else 0)
         return found
+
+    def _make_sure_of(self, memory: int) -> None:
+        if not self._site.has_memory_for(memory):
+            raise Refusal(NO_ROOM)
 
     async def _receive(self, upload: Upload, title: str) -> bytes:
         self._due, self._pieces = upload.size, asyncio.Queue()
         self._tell("pull", name=upload.name)
         received = bytearray()
-        while len(received) < upload.size:
-            try:
-                received += await asyncio.wait_for(self._pieces.get(), _PATIENCE)
-            except TimeoutError:
-                raise Refusal("The file stopped arriving. Open it again.") from None
-            self._tell("progress", text=f"Sending {title}", done=len(received) / upload.size)
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                while len(received) < upload.size:
+                    received += await self._pieces.get()
+                    # Only bytes that have come count, so an empty promise holds no memory.
+                    self.memory_in_use = _COPIES * len(received)
+                    self._tell(
+                        "progress", text=f"Sending {title}", done=len(received) / upload.size
+                    )
+                    if not self._site.has_memory_for(0):
+                        await self._discard(upload.size - len(received))
+        except TimeoutError:
+            raise Refusal("The file took too long to arrive. Open it again.") from None
         return bytes(received)
+
+    async def _discard(self, size: int) -> None:
+        """The browser sends a whole file once asked, so the rest is read and dropped."""
+        while size > 0:
+            size -= len(await self._pieces.get())
+        raise Refusal(NO_ROOM)

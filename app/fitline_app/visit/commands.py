@@ -5,14 +5,14 @@ from urllib.parse import parse_qs, unquote
 
 import msgspec
 from msgspec import Meta
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from fitline_app.lessons import LESSONS
 from fitline_app.readout.export import points_csv
 from fitline_app.refusal import Refusal
 from fitline_app.scene import saved
 from fitline_app.scene.edits import Open, Typed, TypeRow
-from fitline_app.scene.scene import PAGES, Lesson
+from fitline_app.scene.scene import PAGES, Lesson, checked
 from fitline_app.visit.desk import Command, Desk
 
 
@@ -84,10 +84,7 @@ class Draft(Command, frozen=True):
             change = {
                 "hide": sorted({*lesson.hide} | part if self.value else {*lesson.hide} - part)
             }
-        try:
-            lesson = msgspec.convert(asdict(lesson) | change, Lesson)
-        except msgspec.ValidationError:
-            raise Refusal("A lesson cannot hold that.") from None
+        lesson = checked(lesson, **change)
         desk.notes = desk.notes | {"note-lesson": msgspec.json.encode(lesson).decode()}
         desk.sharing = True
 

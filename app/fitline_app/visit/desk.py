@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 import msgspec
 from msgspec.structs import replace
 
-from fitline_app.readout import descent, fit, importing, inputs, overfit, sharing
+from fitline_app.readout import descent, fit, importing, inputs, overfit, sharing, shell
 from fitline_app.readout.view import View
 from fitline_app.refusal import Refusal
 from fitline_app.rooms.hub import Hub
 from fitline_app.scene import framing, saved
 from fitline_app.scene.descent import follow_change
 from fitline_app.scene.draft import Draft
-from fitline_app.scene.edits import Action, Edit
+from fitline_app.scene.edits import Action, Edit, Open
 from fitline_app.scene.history import History
 from fitline_app.scene.moment import Memory, Moment
 from fitline_app.scene.points import Source, built_in, is_own_table
@@ -27,7 +27,11 @@ READOUTS: dict[str, Callable[[Moment], View]] = {
 }
 
 
-class MissingTable(Exception):
+class NotYet(Exception):
+    """The action must wait, unanswered, so that the browser goes on keeping it."""
+
+
+class MissingTable(NotYet):
     """The scene names a table that only the browser has."""
 
 
@@ -106,7 +110,12 @@ class Desk:
         self.held = None
 
     def _edited(self, edit: Edit) -> Scene:
-        old, new = self.now.scene, edit.apply(self.now)
+        old = self.now.scene
+        put_aside = self._put_aside() if isinstance(edit, Open) else None
+        if put_aside and edit == Open(put_aside[1].data.source):
+            new = replace(framing.keep_preferences(put_aside[1], old), lesson=old.lesson)
+        else:
+            new = edit.apply(self.now)
         if self.now.locked and new.data != old.data:
             raise Refusal("The points are locked in this lesson.")
         return follow_change(old, new)
@@ -117,7 +126,18 @@ class Desk:
         now = self._moment(scene)
         if scene != self.now.scene or not step:
             self.history = (self.history.extended if step else self.history.amended)(scene)
+        if now.source is not self.now.source and is_own_table(self.now.source.name):
+            self.notes["note-table"] = msgspec.json.encode(
+                [self.now.source.title, self.now.scene]
+            ).decode()
         self.now = now
+
+    def _put_aside(self) -> tuple[str, Scene] | None:
+        """The title of the user's last table, and their work on it."""
+        try:
+            return msgspec.json.decode(self.notes["note-table"], type=tuple[str, Scene])
+        except (KeyError, msgspec.DecodeError):
+            return None
 
     def open(self, scene: Scene, source: Source | None = None) -> None:
         """Put a whole scene in place of the present one, as a step that can be undone."""
@@ -188,10 +208,17 @@ class Desk:
         view.model(
             "start-class", label="Back to class" if "note-class" in self.notes else "Start a class"
         )
+        put_aside = self._put_aside()
+        shell.data_menu(view, now, put_aside and (put_aside[1].data.source, put_aside[0]))
+        view.element("#undo", disabled=not self.history.can_move(-1))
         view.model("undo", disabled=not self.history.can_move(-1))
         view.model("redo", disabled=not self.history.can_move(1))
         if self.sharing:
-            view.update(sharing.read_out(self.scene_to_share(), now.source, self.context.base))
+            view.update(
+                sharing.read_out(
+                    self.scene_to_share(), now.source, self.context.base, self.context.join_base
+                )
+            )
         if self.draft:
             view.update(importing.read_out(self.draft))
         self._keep_address_true()
@@ -206,6 +233,11 @@ class Desk:
         if address != self._address:
             self._address = address
             self.context.effects.insert(0, {"do": "address", "to": address})
+
+    @property
+    def may_wait(self) -> bool:
+        """Whether even an action in progress might have to wait for the store."""
+        return False
 
     def close(self) -> None:
         """The visitor has gone."""

@@ -15,9 +15,10 @@ from fitline_app.rooms.snapshot import Snapshot
 from fitline_app.scene import edits, typed
 from fitline_app.scene.edits import Action, Edit, Typed
 from fitline_app.scene.moment import Moment
-from fitline_app.scene.scene import Record
-from fitline_app.visit.desk import Command, Context, Desk
+from fitline_app.scene.scene import Record, checked
+from fitline_app.visit.desk import Command, Context, Desk, NotYet
 
+_ROUND_OVER = "That round is over."
 _GUESSING = (edits.SetLine, edits.Aim)
 _LOOKING = (edits.Look, edits.Zoom, edits.Pan, edits.ShowAll, edits.Select, edits.SelectNext)
 
@@ -41,66 +42,60 @@ class StudentDesk(Desk):
         self._outside = ""
         self._shown: Snapshot | None = None
         self._seen_round = kept.get("round", "")
+        self._turned_away = False
+        self._drag_is_stale = False
         self._catch_up()
 
     def _catch_up(self) -> Snapshot | None:
         """Bring the desk up to the room's present. None while the student is not in it."""
         try:
-            snapshot = self._enter()
+            snapshot = None if self._turned_away else self._enter()
         except Refusal as refusal:
-            self._outside, self._shown, self.held = str(refusal), None, None
+            self._outside, snapshot = str(refusal), None
+        if snapshot is None:
+            self._shown = self.held = None
             return None
-        room, round_, stored, mine = (
-            snapshot.room,
-            snapshot.round,
-            snapshot.members[self._id],
-            self.me,
-        )
-        if stored.serial >= mine.serial or room.locked or room.revealed:
+        room, round_, stored = snapshot.room, snapshot.round, snapshot.members[self._id]
+        closed = room.locked or room.revealed
+        if stored.serial >= self.me.serial or (closed and self._shown is None):
             self.seat = replace(self.seat, me=stored)
         elif self._shown is None:
-            self._submit(name=mine.name)
+            # The tab knows of a change that the store missed.
+            name = self.me.name if self.me.name.isprintable() else stored.name
+            self._submit(name=name, joined=stored.joined)
         same_round = self._shown is not None and self._shown.room.round == room.round
+        self._drag_is_stale |= bool(self.held) and not same_round
         scene = self.now.scene if same_round else round_.scene
         if self.me.round == room.round and self.me.line and not self.held:
             scene = replace(scene, line=self.me.line)
         points = round_.points if room.revealed else round_.unsolved
-        if points is not self.now.points or room.locked:
+        if points is not self.now.points or closed:
             self.held = None
         self.now = Moment(replace(scene, best=room.revealed), round_.source, points, self.memory)
         self._shown = snapshot
         return snapshot
 
     def _enter(self) -> Snapshot:
-        hub, address, code = (
-            self.context.hub,
-            self.context.address,
-            rooms.tidy_code(self.context.join),
-        )
+        hub, address = self.context.hub, self.context.address
+        code = rooms.tidy_code(self.context.join)
         if not code:
             raise Refusal("Type the code that your teacher is showing.")
-        spent = hub.wrong_codes.is_spent(address)
-        if self._watch is None:
-            self._watch = hub.watch(code, self.context.wake, self._id)
-        watch = self._watch
-        if watch.snapshot is None or self._id not in watch.snapshot.members:
+        watch = self._watch = self._watch or hub.watch(code, self.context.wake, self._id)
+        if self.may_wait and not (watch.snapshot and self._id in watch.snapshot.members):
             watch.refresh()  # another worker may know more than this one's last reading
         if watch.snapshot and self._id in watch.snapshot.members:
             self.seat = replace(self.seat, me=self.seat.me or watch.snapshot.members[self._id])
             return watch.snapshot
         if watch.trouble:
             raise Refusal(watch.trouble)
-        if spent:
-            self.close()
-            raise Refusal("Too many wrong codes came from your network. Try again in ten minutes.")
+        if hub.wrong_codes.is_spent(address):
+            raise self._turn_away("Too many wrong codes came from your network. Try again later.")
         if watch.snapshot is None:
             hub.wrong_codes.use(address)
-            self.close()
-            raise Refusal(
-                "This class has ended." if self.seat.me else f"No class has the code {code[:12]}."
-            )
+            ended = "This class has ended." if self.seat.me else ""
+            raise self._turn_away(ended or f"No class has the code {code[:12]}.")
         if self.seat.me:
-            raise Refusal("Your teacher has removed you from this class.")
+            raise self._turn_away("Your teacher has removed you from this class.")
         if watch.snapshot.room.door_closed:
             raise Refusal("This class is closed to newcomers. You will join if it opens.")
         me = Member(rooms.nickname({m.name for m in watch.snapshot.members.values()}), time.time())
@@ -109,6 +104,16 @@ class StudentDesk(Desk):
         self.seat = replace(self.seat, me=me)
         return self._enter()
 
+    def _turn_away(self, reason: str) -> Refusal:
+        """For the rest of this visit, so that it counts as one wrong code."""
+        self._turned_away = True
+        self.close()
+        return Refusal(reason)
+
+    @property
+    def may_wait(self) -> bool:
+        return self._shown is None
+
     @property
     def me(self) -> Member:
         assert self.seat.me
@@ -116,7 +121,7 @@ class StudentDesk(Desk):
 
     def _submit(self, **changes: object) -> None:
         assert self._watch
-        self.seat = replace(self.seat, me=replace(self.me, serial=self.me.serial + 1, **changes))
+        self.seat = replace(self.seat, me=checked(self.me, serial=self.me.serial + 1, **changes))
         self._watch.submit(self._id, self.me)
 
     def enter(self, pooled: bool, **entry: object) -> None:
@@ -125,7 +130,7 @@ class StudentDesk(Desk):
             raise Refusal("You are not in a class.")
         room = snapshot.room
         if str(room.round) != self._seen_round or pooled != bool(room.pool):
-            raise Refusal("That round is over.")
+            raise Refusal(_ROUND_OVER)
         if room.locked or room.revealed:
             raise Refusal("Your teacher has locked the entries.")
         self._submit(round=room.round, **{"line": None, "measurement": None, **entry})
@@ -135,6 +140,11 @@ class StudentDesk(Desk):
             self._submit(name=rooms.tidy_name(name))
 
     def do(self, action: Action, held: bool = False, more: bool = False) -> None:
+        if not (self._shown or self._catch_up()) and self._watch and self._watch.trouble:
+            raise NotYet
+        if self._drag_is_stale:
+            self._drag_is_stale = held
+            raise Refusal(_ROUND_OVER)
         if isinstance(action, StudentCommand):
             action.run(self)
         elif isinstance(action, Edit) and isinstance(action, _GUESSING + _LOOKING) and self._shown:

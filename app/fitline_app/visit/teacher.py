@@ -85,12 +85,17 @@ class TeacherDesk(Desk):
             view.text("#outside", str(refusal))
             view.show("#start-again", self.watch is None)
             return view
+        self.notes["note-round"] = str(snapshot.room.round)
         view.update(projector.read_out(snapshot, self.now.scene, self.memory))
         base = self.context.join_base
         invitation = lambda: projector.invitation(watch.code, base or self.context.base, bool(base))  # noqa: E731
         view.update(self.memory.recall("invitation", watch.code, invitation))
         view.text("#trouble", watch.trouble)
         return view
+
+    @property
+    def may_wait(self) -> bool:
+        return True
 
     def close(self) -> None:
         if self.watch:
@@ -142,6 +147,8 @@ def _next_round(
     desk: Desk, code: str, snapshot: Snapshot, pool: tuple[str, str] | None = None, **fields: bytes
 ) -> None:
     old = snapshot.room
+    if desk.notes.get("note-round") != str(old.round):
+        return  # done already, and asked again only because the answer was lost
     if old.round >= MAX_ROUNDS:
         raise Refusal(f"A class has at most {MAX_ROUNDS} rounds. Start a new one.")
     room = replace(old, round=old.round + 1, pool=pool, locked=False, revealed=False)

@@ -1,5 +1,6 @@
 """From a batch of one visitor's messages to one answer."""
 
+import time
 from collections import deque
 from dataclasses import dataclass
 from typing import Any
@@ -9,15 +10,17 @@ import msgspec
 from fitline_app.failure import log_failure
 from fitline_app.readout.cloud import about_point
 from fitline_app.readout.view import Screen, View
-from fitline_app.refusal import Refusal
+from fitline_app.refusal import OUT_OF_RANGE, Refusal
+from fitline_app.scene.edits import Place, Remove
 from fitline_app.scene.saved import Saved
 from fitline_app.tables.table import Table, TableError
-from fitline_app.visit.desk import Context, Desk, MissingTable
+from fitline_app.visit.desk import Context, Desk, MissingTable, NotYet
 from fitline_app.visit.importing import take_in
 from fitline_app.visit.messages import Act, Hover, Lost, Open, decode_action
 from fitline_app.visit.student import StudentDesk
 from fitline_app.visit.teacher import TeacherDesk
 
+_TURN = 0.1
 _DESKS = {"class": TeacherDesk, "student": StudentDesk}
 FAILED = "Fitline could not work that out, so it left things as they were."
 
@@ -45,15 +48,16 @@ class Visit:
     def __init__(self, opening: Open, context: Context) -> None:
         self.context = context
         self.desk: Desk | None = None
-        self._make_desk = _DESKS.get(context.page, Desk)
+        # Set when an answer left work that can go on at once.
+        self.has_more = False
         self._kept = opening.kept
         self._waiting: deque[Act | Arrival] = deque(opening.outbox)
-        self._answered = opening.n if not opening.outbox else 0
-        self._opened_at = opening.n
+        self._answered, self._opened_at = 0, opening.n
         self._asked_for: str | None = None
         self._hovered: int | None = None
         self._screen = Screen()
         self._unkept = True
+        self._importing = False
 
     @property
     def backlog(self) -> int:
@@ -62,19 +66,14 @@ class Visit:
     def answer(self, events: list[Event]) -> dict[str, Any]:
         for event in events:
             self._note(event)
-        view = View()
-        only_hovering = bool(events) and all(isinstance(event, Hover) for event in events)
         try:
-            desk = self.desk = self.desk or self._make_desk(self.context, self._kept)
-            if not only_hovering:
-                view = self._work(desk)
+            self.desk = self.desk or _DESKS.get(self.context.page, Desk)(self.context, self._kept)
         except MissingTable as missing:
-            if self._asked_for != missing.args[0]:
-                self._asked_for = missing.args[0]
-                self.context.effect("need", name=self._asked_for)
-            if self.desk is None:
-                return {"effects": self._take_effects()}
-            desk = self.desk
+            self._ask_for(missing)
+            return {"effects": self._take_effects()}
+        desk, view = self.desk, View()
+        if self.has_more or not (events and all(isinstance(event, Hover) for event in events)):
+            view = self._work(desk)
         if self._hovered is not None and not desk.held:
             tip = about_point(desk.now, self._hovered, with_miss=self.context.page != "overfit")
             view.state("tip", {"id": self._hovered, "text": tip})
@@ -82,9 +81,18 @@ class Visit:
         if self._unkept and (keep := self._keep(desk.kept())):
             answer["keep"] = keep
         self._unkept = not desk.held
+        # Until now, the browser would send the file again after a break.
+        if self._importing and not desk.draft:
+            self._importing = False
+            self.context.effect("upload-ended")
         if self.context.effects:
             answer["effects"] = self._take_effects()
         return answer
+
+    def _ask_for(self, missing: MissingTable) -> None:
+        if self._asked_for != missing.args[0]:
+            self._asked_for = missing.args[0]
+            self.context.effect("need", name=self._asked_for)
 
     def _note(self, event: Event) -> None:
         if isinstance(event, Hover):
@@ -98,22 +106,16 @@ class Visit:
                 )
                 self._asked_for = None
         else:
-            # The newest position wins.
+            # The newest position wins, and so does the newest file.
             if self._waiting and isinstance(last := self._waiting[-1], Act) and last.held:
                 self._waiting.pop()
+            if isinstance(event, Arrival):
+                self._waiting = deque(each for each in self._waiting if isinstance(each, Act))
             self._waiting.append(event)
 
     def _work(self, desk: Desk) -> View:
         before = desk.now, desk.history
-        while self._waiting:
-            event = self._waiting[0]
-            self._attempt(desk, event)
-            self._waiting.popleft()
-            if isinstance(event, Act):
-                self._answered = event.n
-            self._unkept |= not (isinstance(event, Act) and event.held)
-        self._answered = max(self._answered, self._opened_at)
-        self.context.tables.clear()
+        self._take_turn(desk)
         try:
             return desk.look()
         except Exception as error:
@@ -127,19 +129,45 @@ class Visit:
             desk.held = desk.draft = None
             return desk.look()
 
+    def _take_turn(self, desk: Desk) -> None:
+        """Work through the waiting actions, but give way to other visitors after a while."""
+        ends, self.has_more = time.monotonic() + _TURN, False
+        while self._waiting and not self.has_more:
+            event = self._waiting[0]
+            try:
+                self._attempt(desk, event)
+            except NotYet as reason:
+                if isinstance(reason, MissingTable):
+                    self._ask_for(reason)
+                return
+            self._waiting.popleft()
+            if isinstance(event, Act):
+                self._answered = event.n
+            self._unkept |= not (isinstance(event, Act) and event.held)
+            self._importing |= isinstance(event, Arrival)
+            self.has_more = bool(self._waiting) and time.monotonic() > ends
+        if not self._waiting:
+            self._answered = max(self._answered, self._opened_at)
+            self.context.tables.clear()
+
     def _attempt(self, desk: Desk, event: Act | Arrival) -> None:
         try:
             if isinstance(event, Arrival):
                 take_in(desk, event.name, event.found)
             else:
-                desk.do(decode_action(event.action), event.held, event.more)
+                action = decode_action(event.action)
+                desk.do(action, event.held, event.more)
+                if not event.held:
+                    self._screen.gesture_ended(
+                        action.id if isinstance(action, Place | Remove) else None
+                    )
             return
-        except MissingTable:
+        except NotYet:
             raise
         except (Refusal, TableError) as refusal:
             reason = str(refusal)
         except msgspec.ValidationError:
-            reason = "That value is out of range."
+            reason = OUT_OF_RANGE
         except Exception as error:
             log_failure(error)
             reason = FAILED

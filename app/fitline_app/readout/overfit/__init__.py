@@ -1,5 +1,6 @@
 """The Overfitting page, which has three topics."""
 
+from fitline_app.datasets import CATALOGUE
 from fitline_app.readout.lines import slider
 from fitline_app.readout.overfit import degree, junk, variance
 from fitline_app.readout.shell import shell, status
@@ -15,6 +16,10 @@ def read_out(now: Moment) -> View:
     if not now.held:
         shell(view, now)
         view.element("body", data_topic=scene.topic)
+        if scene.topic == "junk":
+            view.text("#credit", CATALOGUE["king-county"].credit)
+        elif scene.topic == "variance" and scene.truth != "yours":
+            view.text("#credit", "")
     for name in ("degree", "sample", "noise", "junk"):
         slider(view, name, getattr(scene, name), number(getattr(scene, name)))
     sentence = _TOPICS[scene.topic](view, now)

@@ -69,7 +69,8 @@ def read_out(view: View, now: Moment) -> str:
         for name in ("curve", "training-error", "held-out-error", "least-error", "chosen-count"):
             view.columns(name, x=[], y=[], text=[])
         view.state("misses", {"ids": []})
-        view.text("#training-rmse, #held-out-rmse", "–")
+        for name in ("training", "held-out"):
+            view.text(f"#{name}-rmse", "–")
         return TOO_FEW
     size = sample_size(view, now)
     trial = now.memory.recall(
@@ -94,6 +95,8 @@ def read_out(view: View, now: Moment) -> str:
     view.text("#held-out-rmse", units.error(float(trial.held_out_error[degree])))
     if degree == best:
         verdict = f"Degree {best} does best on the held-out points."
+    elif trial.held_out_error[degree] < 1.3 * trial.held_out_error[best]:
+        verdict = f"On those, this degree does nearly as well as the best, {best}."
     elif degree < best:
         verdict = f"Degree {best} does better on the held-out points: this curve is too stiff."
     else:

@@ -78,7 +78,9 @@ def read_out(view: View, now: Moment) -> str:
     return (
         f"Each faint curve fits a different {len(trial.x)} of your points, and their "
         "spread is the variance. "
-        "Bias cannot be measured here, because the true curve is unknown."
+        "Bias cannot be measured, as the true curve is unknown."
+        + " The tallest bars run off the chart."
+        * bool(variance.max() > top)
     )
 
 
@@ -101,9 +103,9 @@ def _with_truth(view: View, trial: Decomposition, degree: int) -> str:
     if degree == best:
         verdict = "This degree balances the two best."
     elif degree < best:
-        verdict = f"Mostly bias: even the average fit misses the truth. Degree {best} is best."
+        verdict = f"Too stiff: even the average fit misses the truth. Degree {best} is best."
     else:
-        verdict = f"Mostly variance: the fits chase their samples’ noise. Degree {best} is best."
+        verdict = f"Too loose: it adds more variance than it removes bias. Degree {best} is best."
     return (
         f"Each faint curve fits one of {len(trial.curves)} fresh samples, like the one shown. "
         f"{verdict}"

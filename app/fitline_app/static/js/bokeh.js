@@ -100,6 +100,8 @@ export async function mount(onFigure) {
     if (place.dataset.figure) [paintOnEveryFrame, clipOverlay].forEach((adjust) => adjust(view));
     view.build(place);
     Bokeh.index.add(view);
+    // The place takes the focus, not a nameless layer inside it.
+    view.canvas_view?.events_el.removeAttribute("tabindex");
     if (place.dataset.figure) onFigure(new Figure(view), place);
   };
   const isFolded = (place) => !place.checkVisibility() || place.closest("details:not([open])");
@@ -111,6 +113,7 @@ export async function mount(onFigure) {
   for (const place of waiting) doc.notify_idle(rootOf(place));
   const attributeFilter = ["open", "hidden", "data-hide", "data-topic", "data-presenting"];
   new MutationObserver(showUnfolded).observe(document, { subtree: true, attributeFilter });
+  addEventListener("resize", showUnfolded);
 }
 
 /** A title is set as plain text: as a string, Bokeh would typeset "$$...$$" in a column's name. */

@@ -1,12 +1,11 @@
-// Marks whose shape depends on the screen: true squares, labels along lines, rings and handles.
+// Marks whose shape depends on the screen: true squares, rings and handles.
 
-import { model, models } from "./bokeh.js";
+import { model } from "./bokeh.js";
+import { placeLabels } from "./labels.js";
 import { indexOf, points } from "./points.js";
 import { holding, state } from "./state.js";
 import { weight } from "./theme.js";
 
-const LABEL_GAP = 16;
-const labels = models.filter((each) => each.data?.side);
 const drawn = new Map();
 let plot = null;
 let scheduled = false;
@@ -49,14 +48,6 @@ function drawMisses() {
   fill(model("misses"), data);
 }
 
-/** Complete a label's columns with the angle of its line on screen. */
-export function alongLine({ slope, side }) {
-  const [across, up] = plot?.scale ?? [1, 1];
-  const angle = slope.map((rise) => Math.atan((rise * up) / across));
-  const offset = (part) => angle.map((turn, i) => side[i] * LABEL_GAP * weight * part(turn));
-  return { angle, dx: offset(Math.sin), dy: offset(Math.cos) };
-}
-
 function draw() {
   scheduled = false;
   if (!plot?.box.width || !model("points")) return;
@@ -66,6 +57,7 @@ function draw() {
   fill(model("selected"), { x: ringed("x"), y: ringed("y") });
   const handles = state.gestures.lineLocked ? [] : (holding.handles ?? state.handles);
   fill(model("handles"), { x: handles.map(([x]) => x), y: handles.map(([, y]) => y) });
+  placeLabels(plot);
 }
 
 export function redraw() {
@@ -77,10 +69,9 @@ export function follow(figure) {
   plot = figure;
   let shape = "";
   const reshape = () => {
-    const now = `${figure.scale} ${model("plot-x").start} ${weight}`;
+    const now = `${figure.scale} ${figure.toScreen(0, 0)} ${weight}`;
     if (now === shape) return;
     shape = now;
-    for (const label of labels) label.data = { ...label.data, ...alongLine(label.data) };
     redraw();
   };
   figure.afterPaint(reshape);

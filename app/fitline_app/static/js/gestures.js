@@ -2,12 +2,11 @@
 
 import { model } from "./bokeh.js";
 import { redraw } from "./geometry.js";
-import { positionIn, reachOf, track } from "./pointer.js";
+import { clamp, positionIn, reachOf, track } from "./pointer.js";
 import { actAtOnce, nearest, points, unusedId } from "./points.js";
 import { preview, send, tell } from "./socket.js";
 import { holding, state } from "./state.js";
 
-const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 const plus = ([x, y], [dx, dy]) => [x + dx, y + dy];
 
 /** The data position of a pixel, inside the frame and with no more digits than a pixel is worth. */

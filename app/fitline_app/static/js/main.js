@@ -10,6 +10,7 @@ import { connect, embedded, isFirstVisit, send } from "./socket.js";
 import { keepTable } from "./storage.js";
 import { applyTheme, present, switchTheme } from "./theme.js";
 
+const LONGEST_ACTION = 5000;
 const byId = (id) => document.getElementById(id);
 const figures = new Map();
 let noticeTimer = null;
@@ -69,6 +70,7 @@ const LOCAL = {
 
 function act(action, more) {
   if (LOCAL[action.do]) return LOCAL[action.do](action);
+  if (JSON.stringify(action).length > LONGEST_ACTION) return notify("That is too long to use.");
   notify("");
   send(action, more);
 }

@@ -2,7 +2,7 @@
 
 import { image, model, setAxis } from "./bokeh.js";
 import { setValue, showValues } from "./controls.js";
-import { alongLine, redraw } from "./geometry.js";
+import { redraw } from "./geometry.js";
 import { showTip } from "./gestures.js";
 import { takeFromServer } from "./points.js";
 import { unanswered } from "./socket.js";
@@ -35,13 +35,7 @@ const APPLY = {
   m(name, properties) {
     if (model(name)) restyle(model(name), properties);
   },
-  d(name, columns) {
-    const data = unpackAll(columns);
-    model(name)?.setv(
-      { data: data.side ? { ...data, ...alongLine(data) } : data },
-      { check_eq: false },
-    );
-  },
+  d: (name, columns) => model(name)?.setv({ data: unpackAll(columns) }, { check_eq: false }),
   a: (name, axis) => model(name) && setAxis(model(name), axis),
   t: (selector, text) => each(selector, (element) => (element.textContent = text)),
   h: (selector, html) => each(selector, (element) => (element.innerHTML = html)),

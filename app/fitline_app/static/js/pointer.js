@@ -1,6 +1,7 @@
 // Taps and drags from DOM pointer events. Bokeh's own lose a drag that follows a hold, and merge
 // two quick taps.
 
+export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 const slop = (event) => (event.pointerType === "mouse" ? 3 : 8);
 export const reachOf = (event) => (event.pointerType === "mouse" ? 12 : 24);
 

@@ -10,6 +10,9 @@ const SILENCE = 5000;
 const SLOW = 250;
 const CHUNK = 1 << 18;
 const AWAY = "Reconnecting. Your edits are kept; the numbers are out of date.";
+const OVERFULL = "Reconnecting. Too many edits are waiting, so new ones are not kept.";
+// The outbox must fit in the message that reopens the visit.
+const MOST_WAITING = 200_000;
 const FULL = 1013;
 const OUTDATED = 4000;
 
@@ -40,6 +43,7 @@ let listener = null;
 export const isFirstVisit = !stored;
 /** Actions whose results the server's last answer does not include. */
 export const unanswered = () => [...outbox.map(({ action }) => action), ...(held ? [held] : [])];
+const isOverfull = () => JSON.stringify(outbox).length > MOST_WAITING;
 const save = () => perTab.set(key, { kept, outbox });
 
 export function tell(message) {
@@ -60,6 +64,7 @@ function watchForSlowness() {
 /** Send a finished action. With `more`, it joins the undo step of the one before. */
 export function send(action, more = false) {
   [held, unsentHeld] = [null, false];
+  if (isOverfull()) return showConnection(OVERFULL);
   const message = { is: "act", n: ++sent, action, more };
   outbox.push(message);
   save();
@@ -81,7 +86,9 @@ export function sendBytes(blob) {
 }
 
 function showConnection(text) {
-  document.getElementById("connection").textContent = text;
+  const note = document.getElementById("connection");
+  if (note.textContent === text) return;
+  note.textContent = text;
   document.body.toggleAttribute("data-stale", Boolean(text));
 }
 
@@ -97,7 +104,7 @@ async function receive(answer) {
       }
       save();
     }
-    if (!live) showConnection("");
+    showConnection("");
     [live, failures] = [true, 0];
     watchForSlowness();
     if (unsentHeld) preview(held);
@@ -110,7 +117,7 @@ function drop(code, reason) {
   socket.close();
   [socket, live, unsentHeld] = [null, false, held !== null];
   if (code === OUTDATED) return location.reload();
-  showConnection(code === FULL ? reason : AWAY);
+  showConnection(code === FULL ? reason : isOverfull() ? OVERFULL : AWAY);
   watchForSlowness();
   // Spread out, so that a whole class does not knock at the same instant.
   const wait = code === FULL ? 4000 : Math.min(2000, 200 * 2 ** failures++);
