@@ -93,7 +93,7 @@ def preset_rates(
     strides = {
         "crawl": distance / 4000,
         "converge": max(distance / 400, min(distance / 20, best.mae / 25)),
-        "zigzag": 3 * distance,
+        "zigzag": 5 * distance,
         "diverge": 30 * RUNAWAY * (distance + spread),
     }
     return {name: stride / across for name, stride in strides.items()}

@@ -1,7 +1,8 @@
-"""A lecture hall: `python -m tests.benchmarks.hall [drag] [arrive] [memory] [class] [controls]`."""
+"""A lecture hall: `python -m tests.benchmarks.hall`, or with the names of some `PARTS`."""
 
 import asyncio
 import base64
+import io
 import math
 import sys
 import time
@@ -221,7 +222,32 @@ async def controls(server):
     toiling.cancel()
 
 
+async def huge_file(server):
+    print("One visitor opens a file of 500,000 rows and 12 columns and uses it, while 50 drag")
+    random = np.random.default_rng(0)
+    table = random.normal(100, 20, (500_000, 12))
+    table[:, 1] += table[:, 0]
+    np.savetxt(
+        text := io.BytesIO(), table, "%.3f", ",", header=",".join("abcdefghijkl"), comments=""
+    )
+    visitor = await Visitor.open(server.url, BUILD)
+
+    async def use():
+        start = time.perf_counter()
+        await visitor.upload(text.getvalue())
+        print(f"  read {len(text.getvalue()) / 1e6:.0f} MB {time.perf_counter() - start:.2f} s")
+        visitor.attentive = False
+        checks = [s for name in ("residuals", "without", "working") for s in setting(name, True)]
+        commands = [{"do": do} for do in ("use-columns", "add-outlier", "undo", "export", "save")]
+        for action in (*commands, {"do": "zoom", "by": 2}, PLACE[0], *checks):
+            await visitor.do(**action)
+            print(f"  {action.get('field', action['do'])} {visitor.delays[-1]:.2f} s")
+
+    await asyncio.gather(drag(server, await draggers(server, 50), 12), use())
+
+
 PARTS = {
+    "file": huge_file,
     "drag": dragging,
     "arrive": arriving,
     "memory": memory,
@@ -231,6 +257,7 @@ PARTS = {
 
 if __name__ == "__main__":
     for part in sys.argv[1:] or PARTS:
-        with Server(workers=0) as running:
+        # One worker, where the question is whether one visitor holds up others on the same worker.
+        with Server(workers=int(part in ("file", "controls"))) as running:
             asyncio.run(PARTS[part](running))
             assert "ERROR" not in running.output, running.output

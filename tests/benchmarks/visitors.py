@@ -48,7 +48,7 @@ class Visitor(Socket):
         _, visitor = await picows.ws_connect(
             cls, f"{url.replace('http', 'ws')}live", websocket_handshake_timeout=60
         )
-        visitor.view, visitor.kept = {}, dict(kept or {})
+        visitor.view, visitor.kept, visitor.effects = {}, dict(kept or {}), set()
         visitor.send(
             {
                 "is": "open",
@@ -72,15 +72,16 @@ class Visitor(Socket):
             answer = json.loads(text)
             self.view |= answer.get("view", {})
             self.kept |= answer.get("keep", {})
+            self.effects |= {effect["do"] for effect in answer.get("effects", [])}
             if self.on_view:
                 self.on_view(answer.get("view", {}))
 
     def on_ws_frame(self, transport, frame):
         payload = frame.get_payload_as_bytes()
         if frame.msg_type == picows.WSMsgType.BINARY:
-            self.pieces = getattr(self, "pieces", b"") + payload
+            vars(self).setdefault("pieces", []).append(payload)
         elif frame.msg_type == picows.WSMsgType.TEXT:
-            self.receive(payload or vars(self).pop("pieces"))
+            self.receive(payload or b"".join(vars(self).pop("pieces")))
             self.news.set()
 
     def act(self, action, held=False):
@@ -91,6 +92,16 @@ class Visitor(Socket):
     async def do(self, do, **fields):
         self.act({"do": do, **fields})
         await self.until(lambda: self.last == self.n)
+
+    async def upload(self, data):
+        """Sends a file, and waits until its points are on the page or its columns on offer."""
+        self.effects.clear()
+        self.send({"is": "upload", "name": "big.csv", "size": len(data)})
+        await self.until(lambda: "pull" in self.effects)
+        for start in range(0, len(data), 2**18):
+            self.transport.send(picows.WSMsgType.BINARY, data[start : start + 2**18])
+            await asyncio.sleep(0)
+        await self.until(lambda: "dialog" in self.effects)
 
     def move(self, count, x, y):
         """Every sixtieth move lets go."""

@@ -38,8 +38,9 @@ class Tab:
         self.go(url)
 
     def _logged(self, message):
-        # The browser itself reports each attempt to reach a server that a test has killed.
-        if message.type == "error" and "WebSocket connection to" not in message.text:
+        # The browser itself reports a server that a test has killed, and /healthz having no icon.
+        expected = "WebSocket connection to" in message.text or "favicon" in message.location["url"]
+        if message.type == "error" and not expected:
             self.problems.append(message.text)
 
     def _requested(self, request):

@@ -56,12 +56,12 @@ def keep_preferences(scene: Scene, of: Scene) -> Scene:
 
 
 def _poor_line(points: Points, frame: Frame) -> Line:
-    """A little above the thick of the points, and tilted the wrong way."""
-    rising = not points.best or points.best["squared"].slope >= 0
-    slope = round_up(0.08 * frame.height / frame.width) * (-1 if rising else 1)
+    """Tilted the wrong way, and shifted off the floor of the valley that descent walks."""
+    wrong_way = -1 if not points.best or points.best["squared"].slope >= 0 else 1
+    slope = round_up(0.08 * frame.height / frame.width) * wrong_way
     x, y = frame.point(0.5, 0.5)
     if len(points):
-        x, y = float(points.x.mean()), float(points.y.mean() + points.y.std() / 2)
+        x, y = float(points.x.mean()), float(points.y.mean() + wrong_way * points.y.std() / 3)
     return Line(slope, to_multiple(y - slope * x, round_up(frame.height / 25)))
 
 
