@@ -40,8 +40,9 @@ def misses(plot: Figure, segments: bool = True) -> None:
 
 
 def points(plot: Figure, outline: str = "--card") -> None:
-    # One blue that shows on both themes, from clear to nearly solid.
-    shades = [(74, 104, 158, 0.0), *((74, 104, 158, 0.25 + 0.7 * n / 31) for n in range(1, 32))]
+    # One blue that shows on both themes, from clear to solid.
+    blue = (84, 116, 176)
+    shades = [(*blue, 0.0), *((*blue, 0.3 + 0.7 * n / 31) for n in range(1, 32))]
     mark(
         plot,
         source("density", "image", "x", "y", "width", "height"),
@@ -54,7 +55,14 @@ def points(plot: Figure, outline: str = "--card") -> None:
         dh="height",
         color_mapper=make(LinearColorMapper, palette=shades, low=0, high=255),
     )
-    dots(plot, source("strays", "x", "y"), "--point", 4, fill_alpha=0.6, still=True)
+    dots(
+        plot,
+        source("strays", "x", "y"),
+        "#{:02x}{:02x}{:02x}".format(*blue),
+        4,
+        fill_alpha=0.6,
+        still=True,
+    )
     dots(plot, source("points", "id", "x", "y"), "--point", 13, line_color=outline, line_width=1.5)
 
 

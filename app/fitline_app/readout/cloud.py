@@ -76,6 +76,8 @@ def _density(points: Points, frame: Frame) -> View:
     # Points in the emptiest cells stay dots, so that outliers can be seen and grabbed.
     points_by_crowding = np.cumsum(np.bincount(counts[cell]))
     crowded = int(np.searchsorted(points_by_crowding, _MAX_STRAYS, side="right"))
+    if len(inside) > _MAX_STRAYS:
+        crowded = min(crowded, 3)
     strays = inside[counts[cell] < crowded]
     shade = np.log1p(counts) / np.log1p(counts.max(initial=1)) * 255 * (counts >= crowded)
     view = View()

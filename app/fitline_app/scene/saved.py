@@ -16,6 +16,7 @@ from fitline_app.refusal import OUT_OF_RANGE, Refusal
 from fitline_app.scene.points import Source, is_own_table
 from fitline_app.scene.scene import Record, Scene
 from fitline_app.tables import limits
+from fitline_app.tables.export import json_numbers
 from fitline_app.tables.table import Column, Kind, Table
 
 VERSION = 1
@@ -83,7 +84,7 @@ def to_file(scene: Scene | None, source: Source) -> bytes:
     table = None
     if is_own_table(source.name):
         columns = [
-            _Column(c.name, c.kind, Raw(msgspec.json.encode(c.values.tolist())), c.labels)
+            _Column(c.name, c.kind, Raw(b"[%b]" % json_numbers(c.values)), c.labels)
             for c in source.table.columns
         ]
         table = _Table(source.title, columns)

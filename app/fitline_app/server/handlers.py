@@ -1,13 +1,12 @@
 """The addresses that the server answers."""
 
 import re
-from types import TracebackType
 
-from tornado.web import Application, HTTPError, RedirectHandler, RequestHandler
+from tornado.web import Application, HTTPError, RedirectHandler
 
-from fitline_app.failure import log_failure
 from fitline_app.pages.build import FIGURES
 from fitline_app.server.assets import Asset
+from fitline_app.server.base import SiteHandler
 from fitline_app.server.live import MAX_MESSAGE, LiveSocket
 from fitline_app.server.site import Site
 
@@ -15,25 +14,13 @@ from fitline_app.server.site import Site
 _POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; base-uri 'none'"
 
 
-class Handler(RequestHandler):
-    def initialize(self, site: Site) -> None:
-        self.site = site
-
+class Handler(SiteHandler):
     def set_default_headers(self) -> None:
         self.set_header("X-Content-Type-Options", "nosniff")
         self.set_header("Referrer-Policy", "no-referrer")
 
     def compute_etag(self) -> None:
         return None
-
-    def log_exception(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        trace: TracebackType | None,
-    ) -> None:
-        if error and not isinstance(error, HTTPError):
-            log_failure(error)
 
     def send(self, asset: Asset, caching: str) -> None:
         compressed = "gzip" in self.request.headers.get("Accept-Encoding", "")

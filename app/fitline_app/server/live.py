@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from types import TracebackType
 from typing import Any
 
 import msgspec
@@ -13,6 +12,7 @@ from fitline_app.pages.build import FIGURES
 from fitline_app.scene.points import is_own_table
 from fitline_app.scene.scene import PAGES
 from fitline_app.server import network
+from fitline_app.server.base import SiteHandler
 from fitline_app.server.site import Site
 from fitline_app.server.uploads import Uploads, memory_for
 from fitline_app.visit.desk import Context
@@ -34,9 +34,9 @@ _SLOW = 0.03
 _encode = msgspec.json.Encoder(enc_hook=lambda numpy_number: numpy_number.item()).encode
 
 
-class LiveSocket(WebSocketHandler):
+class LiveSocket(SiteHandler, WebSocketHandler):
     def initialize(self, site: Site) -> None:
-        self.site = site
+        super().initialize(site)
         self._visit: Visit | None = None
         self._inbox: list[Event] = []
         self._wake = asyncio.Event()
@@ -47,15 +47,6 @@ class LiveSocket(WebSocketHandler):
 
     def check_origin(self, origin: str) -> bool:
         return super().check_origin(origin) or origin in self.site.settings.origins
-
-    def log_exception(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        trace: TracebackType | None,
-    ) -> None:
-        if error:
-            log_failure(error)
 
     def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)

@@ -38,7 +38,7 @@ def cores(limit_file: Path = Path("/sys/fs/cgroup/cpu.max")) -> int:
 
 def run(site: Site, sockets: list[socket.socket], started: Callable[[], None]) -> None:
     # A thread with slow work hands the interpreter back to the sockets this often.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0001)
     # What is loaded by now lasts for good. Leaving it out of collections shortens their pauses.
     gc.freeze()
     workers = (site.settings.workers or cores()) if CAN_FORK else 1
