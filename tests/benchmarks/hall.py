@@ -73,7 +73,9 @@ async def arriving(server):
     async def arrive(n):
         await asyncio.sleep(n / 5)
         start = time.perf_counter()
-        await fetch(server.url, ["", *(f"{BUILD}/{name}" for name in ASSETS)])
+        await fetch(
+            server.url, ["", *(f"{BUILD}/{name}" for name in ASSETS if not name.endswith(".txt"))]
+        )
         visitor = await Visitor.open(server.url, BUILD)
         assert visitor.view["t:#equation"]
         return time.perf_counter() - start, visitor

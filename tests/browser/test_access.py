@@ -16,7 +16,11 @@ def faults(tab):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 @pytest.mark.parametrize("page", ["descent", "inputs", "overfit"])
 def test_axe_on_the_lesson_pages(visit, page, theme):
-    assert faults(visit(f"?page={page}&data=insurance", color_scheme=theme)) == []
+    tab = visit(f"?page={page}&data=insurance", color_scheme=theme)
+    assert faults(tab) == []
+    for topic in ("Bias and variance", "Junk inputs") if page == "overfit" else ():
+        tab.choose(topic)
+        assert faults(tab) == []
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -45,6 +45,8 @@ def read_out(scene: Scene, source: Source, own_base: str, reachable_base: str | 
     )
     view.control("embed-code", str(frame))
     about = "The link holds the whole scene. Nothing is stored on the server."
+    if scene.lesson:
+        about += " It opens as a lesson."
     if not reachable_base:
         about += " Its address works only on this computer: “fitline --class” gives one for phones."
     if len(link) <= _MOST_FOR_QR:

@@ -22,6 +22,7 @@ class Asset:
 
 
 _TYPES = mimetypes.MimeTypes()
+_TYPES.add_type("font/woff2", ".woff2")
 
 
 def load_assets() -> tuple[str, dict[str, Asset]]:

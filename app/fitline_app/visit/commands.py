@@ -11,7 +11,9 @@ from fitline_app.lessons import LESSONS
 from fitline_app.readout.export import points_csv
 from fitline_app.refusal import Refusal
 from fitline_app.scene import saved
-from fitline_app.scene.edits import Open, Typed, TypeRow
+from fitline_app.scene.edits import Typed
+from fitline_app.scene.edits.data import Open
+from fitline_app.scene.edits.points import TypeRow
 from fitline_app.scene.scene import PAGES, Lesson, checked
 from fitline_app.visit.desk import Command, Desk
 

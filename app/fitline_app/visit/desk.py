@@ -13,7 +13,8 @@ from fitline_app.rooms.hub import Hub
 from fitline_app.scene import framing, saved
 from fitline_app.scene.descent import follow_change
 from fitline_app.scene.draft import Draft
-from fitline_app.scene.edits import Action, Edit, Open
+from fitline_app.scene.edits import Action, Edit
+from fitline_app.scene.edits.data import Open
 from fitline_app.scene.history import History
 from fitline_app.scene.moment import Memory, Moment
 from fitline_app.scene.points import Source, built_in, is_own_table

@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from fitline_app.scene.edits import Action, Edit
+from fitline_app.scene.edits import Action, Edit, settings  # noqa: F401 (defines actions)
 from fitline_app.scene.scene import PointId
 from fitline_app.visit import commands, importing, playing, student, teacher  # noqa: F401 (each defines actions)
 from fitline_app.visit.desk import Command

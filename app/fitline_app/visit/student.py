@@ -12,15 +12,18 @@ from fitline_app.rooms import room as rooms
 from fitline_app.rooms.hub import Watch
 from fitline_app.rooms.room import Member
 from fitline_app.rooms.snapshot import Snapshot
-from fitline_app.scene import edits, typed
+from fitline_app.scene import typed
 from fitline_app.scene.edits import Action, Edit, Typed
+from fitline_app.scene.edits.line import Aim, SetLine
+from fitline_app.scene.edits.looking import Look, Pan, ShowAll, Zoom
+from fitline_app.scene.edits.points import Select, SelectNext
 from fitline_app.scene.moment import Moment
 from fitline_app.scene.scene import Record, checked
 from fitline_app.visit.desk import Command, Context, Desk, NotYet
 
 _ROUND_OVER = "That round is over."
-_GUESSING = (edits.SetLine, edits.Aim)
-_LOOKING = (edits.Look, edits.Zoom, edits.Pan, edits.ShowAll, edits.Select, edits.SelectNext)
+_GUESSING = (SetLine, Aim)
+_LOOKING = (Look, Zoom, Pan, ShowAll, Select, SelectNext)
 
 
 class Seat(Record, frozen=True):

@@ -14,7 +14,9 @@ from fitline_app.rooms.hub import Watch
 from fitline_app.rooms.room import MAX_ROUNDS, Result, Room
 from fitline_app.rooms.snapshot import Snapshot, pack_round
 from fitline_app.scene import framing
-from fitline_app.scene.edits import AddOutlier, Scatter, Typed
+from fitline_app.scene.edits import Typed
+from fitline_app.scene.edits.data import Scatter
+from fitline_app.scene.edits.points import AddOutlier
 from fitline_app.scene.moment import Moment
 from fitline_app.scene.points import built_in
 from fitline_app.visit.desk import Command, Context, Desk

@@ -11,7 +11,7 @@ from fitline_app.failure import log_failure
 from fitline_app.readout.cloud import about_point
 from fitline_app.readout.view import Screen, View
 from fitline_app.refusal import OUT_OF_RANGE, Refusal
-from fitline_app.scene.edits import Place, Remove
+from fitline_app.scene.edits.points import Place, Remove
 from fitline_app.scene.saved import Saved
 from fitline_app.tables.table import Table, TableError
 from fitline_app.visit.desk import Context, Desk, MissingTable, NotYet

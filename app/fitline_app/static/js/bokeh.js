@@ -104,11 +104,14 @@ export async function mount(onFigure) {
     view.canvas_view?.events_el.removeAttribute("tabindex");
     if (place.dataset.figure) onFigure(new Figure(view), place);
   };
-  const isFolded = (place) => !place.checkVisibility() || place.closest("details:not([open])");
+  const isFolded = (place) =>
+    !place.getClientRects().length || place.closest("details:not([open])");
   const showUnfolded = () =>
     Promise.all(
       [...waiting].filter((place) => !isFolded(place) && waiting.delete(place)).map(show),
     );
+  // A canvas is not repainted when a font arrives.
+  await document.fonts.load("1em Inter").catch(() => {});
   await showUnfolded();
   for (const place of waiting) doc.notify_idle(rootOf(place));
   const attributeFilter = ["open", "hidden", "data-hide", "data-topic", "data-presenting"];

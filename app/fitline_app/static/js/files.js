@@ -1,6 +1,6 @@
 // Files and text going in and out: picking, dropping, pasting, downloading and copying.
 
-import { isTyping } from "./controls.js";
+import { isTyping } from "./keys.js";
 import { sendBytes, tell } from "./socket.js";
 import { findTable } from "./storage.js";
 

@@ -5,6 +5,7 @@ import { acceptForm, bindControls } from "./controls.js";
 import * as files from "./files.js";
 import { follow } from "./geometry.js";
 import { gestures } from "./gestures.js";
+import { bindKeys } from "./keys.js";
 import { applyView, bytesOf } from "./patch.js";
 import { connect, embedded, isFirstVisit, send } from "./socket.js";
 import { keepTable } from "./storage.js";
@@ -37,7 +38,7 @@ const LOCAL = {
   "pick-file": () => byId("file").click(),
   "accept-form": ({ id }) => acceptForm(byId(id)),
   async picture({ type }) {
-    const onScreen = [...figures].find(([, place]) => place.checkVisibility());
+    const onScreen = [...figures].find(([, place]) => place.getClientRects().length);
     files.download(`fitline.${type}`, await onScreen[0].picture(type));
   },
   copy({ from }) {
@@ -94,6 +95,7 @@ function addFigure(figure, place) {
 document.documentElement.toggleAttribute("data-embedded", embedded);
 applyTheme();
 bindControls(act);
+bindKeys(act);
 files.acceptFiles();
 for (const dialog of document.querySelectorAll("#share, #columns")) {
   dialog.addEventListener("close", () => send({ do: "close-dialog", id: dialog.id }));

@@ -3,7 +3,7 @@
 import { image, model, setAxis } from "./bokeh.js";
 import { setValue, showValues } from "./controls.js";
 import { redraw } from "./geometry.js";
-import { showTip } from "./gestures.js";
+import { showTip } from "./hover.js";
 import { takeFromServer } from "./points.js";
 import { unanswered } from "./socket.js";
 import { holding, state } from "./state.js";

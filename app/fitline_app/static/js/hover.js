@@ -1,0 +1,52 @@
+// What is under the pointer on the main plot, and the tip and cursor that say so.
+
+import { model } from "./bokeh.js";
+import { positionIn, reachOf } from "./pointer.js";
+import { nearest, points } from "./points.js";
+import { tell } from "./socket.js";
+import { state } from "./state.js";
+
+function distanceToLine(figure, [px, py]) {
+  const [[x0, y0], [x1, y1]] = state.handles.map((handle) => figure.toScreen(...handle));
+  return Math.abs((x1 - x0) * (py - y0) - (y1 - y0) * (px - x0)) / Math.hypot(x1 - x0, y1 - y0);
+}
+
+/** The nearest thing that can be grabbed. Handles get a head start, or a cloud would bury them. */
+export function grabbed(figure, at, reach) {
+  const candidates = [
+    ["point", points(), 0],
+    ["handle", model("handles")?.data, points().x.length > 1000 ? 8 : 0],
+    ["probe", model("probe")?.data, 8],
+  ].flatMap(([kind, positions, lead]) => {
+    const found = positions && nearest(figure, positions, at, reach);
+    return found ? [{ kind, index: found.index, distance: found.distance - lead }] : [];
+  });
+  const [closest] = candidates.sort((a, b) => a.distance - b.distance);
+  const onLine = model("handles")?.data.x.length && distanceToLine(figure, at) < reach * 0.6;
+  return closest ?? { kind: onLine ? "line" : "space" };
+}
+
+let hovered = null;
+
+export function showTip() {
+  const tip = document.getElementById("tip");
+  if (!tip) return;
+  tip.hidden = !(hovered && state.tip?.id === hovered.id && state.tip.text);
+  if (tip.hidden) return;
+  tip.textContent = state.tip.text;
+  const [x, y] = hovered.at;
+  const fitsRight = x + 16 + tip.offsetWidth < tip.parentElement.clientWidth;
+  tip.style.left = `${fitsRight ? x + 16 : Math.max(0, x - 16 - tip.offsetWidth)}px`;
+  tip.style.top = `${y > tip.offsetHeight + 12 ? y - 12 - tip.offsetHeight : y + 16}px`;
+}
+
+export function hover(figure, place, event) {
+  const free = event.type === "pointermove" && !event.buttons;
+  const { kind, index } = free ? grabbed(figure, positionIn(place, event), reachOf(event)) : {};
+  const id = kind === "point" ? points().id[index] : null;
+  if (id !== null && id !== hovered?.id) tell({ is: "hover", id });
+  hovered = id === null ? null : { id, at: figure.toScreen(points().x[index], points().y[index]) };
+  const fixed = state.gestures.locked && (kind === "point" || kind === "space");
+  if (free) place.style.cursor = fixed ? "default" : kind === "space" ? "crosshair" : "grab";
+  showTip();
+}
