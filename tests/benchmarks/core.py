@@ -139,6 +139,10 @@ def squared_lines():
             (seconds(partial(linregress, x, y)), "linregress"),
         )
         report(f"{n:,} points", seconds(partial(fitline.fit, x, y)), peer, theirs, at_least=2)
+    # A slope that is all but zero loses digits in floats, so it is worked out exactly.
+    noise = y - 2 * x
+    ours, theirs = (seconds(partial(call, x, noise)) for call in (fitline.fit, linregress))
+    report("the same, no trend", ours, "linregress", theirs, at_least=2)
 
 
 def drag_seconds(n, loss):

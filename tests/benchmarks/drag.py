@@ -81,7 +81,9 @@ async def drag_a_point(browser, url, data, ticks=()):
 
 
 async def fit_page(browser, server, stock):
-    print("Fit page, 60 moves a second: fits painted, pointer to paint in ms (median, p95)")
+    print(
+        "Fit page at 60 Hz, median of 3 drags: fits painted, pointer to paint in ms (median, p95)"
+    )
     cases = [(data, delay, ()) for delay in (0, 100) for data in ("starter", "200", "king-county")]
     cases += [(data, 0, ("Residual plot",)) for data in ("starter", "200", "king-county")]
     for data, delay, more in [*cases, ("100000", 0, ()), ("500000", 0, ())]:
@@ -95,9 +97,9 @@ async def fit_page(browser, server, stock):
             if name == "stock" and (more or large or delay):
                 continue
             with Proxy(program.port, delay / 2000) as proxy:
-                share, median, p95 = await drag_a_point(
-                    browser, proxy.url if delay else program.url, data, ticks
-                )
+                url = proxy.url if delay else program.url
+                runs = [await drag_a_point(browser, url, data, ticks) for _ in range(3)]
+            share, median, p95 = np.median(runs, axis=0)
             line += f" {name} {share:4.0%} {median:4.0f} {p95:4.0f} "
         print(line, target and f"(target {target})", flush=True)
 

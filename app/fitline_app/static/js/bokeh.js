@@ -6,6 +6,7 @@ const { ViewManager } = Bokeh.require("core/view_manager");
 const { ndarray } = Bokeh.require("core/util/ndarray");
 const { ButtonClick } = Bokeh.require("core/bokeh_events");
 const { SlopeView } = Bokeh.require("models/annotations/slope");
+const { VisualProperties } = Bokeh.require("core/visuals/visual");
 const { PlainText } = Bokeh.require("models/text/plain_text");
 
 // Room for a dot on the frame's edge.
@@ -21,6 +22,9 @@ export const tagged = (each, key) => each.tags[0]?.[key];
 export const onClick = (button, react) => button.on_event(ButtonClick, react);
 export const onChange = (each, property, react) => each.properties[property].change.connect(react);
 export const image = (bytes, shape) => ndarray(bytes, { dtype: "uint8", shape });
+
+// Bokeh looks in the stylesheet for each colour and width on every paint. Nothing is set there.
+VisualProperties.prototype._get_css_value = () => "";
 
 // Bokeh runs a line from the top edge to the bottom one. For a nearly flat line those ends are
 // millions of pixels away, too far for the canvas to dash.

@@ -31,7 +31,8 @@ let hovered = null;
 export function showTip() {
   const tip = document.getElementById("tip");
   if (!tip) return;
-  tip.hidden = !(hovered && state.tip?.id === hovered.id && state.tip.text);
+  // Setting `hidden` to what it is already would still wake the page's observer on every move.
+  tip.toggleAttribute("hidden", !(hovered && state.tip?.id === hovered.id && state.tip.text));
   if (tip.hidden) return;
   tip.textContent = state.tip.text;
   const [x, y] = hovered.at;
