@@ -120,6 +120,9 @@ function bindInputs(act) {
     act({ ...JSON.parse(form.dataset.send), ...Object.fromEntries(new FormData(form)) });
   });
   on("input", "form[data-send] input", (input) => beingTyped.add(input));
+  for (const fold of document.querySelectorAll(".fold")) {
+    fold.addEventListener("toggle", () => fold.open && fold.scrollIntoView({ block: "nearest" }));
+  }
   document.addEventListener("pointerdown", ({ target }) => {
     const popup = document.querySelector(".popup[open]");
     if (popup && !popup.contains(target)) popup.open = false;
