@@ -43,12 +43,22 @@ def test_bundled_rows_that_links_refer_to_have_not_changed():
         assert saved.own_source("", type(table)(table.columns[:columns])).name == digest
 
 
-def test_a_table_with_gaps_text_and_dates_survives_a_link():
+def test_a_link_leaves_out_the_columns_that_are_not_in_use():
     visitor = Visitor().load(
+        "Name,Span,Height,Mark\nOtter,150,152,4\nWren,160,163,9\nIbis,170,169,7\n"
+    )
+    visitor.do("place", id=1, x=161, y=165).do("share")
+    other = opened(visitor.view["c:share-link"].partition("#scene=")[2])
+    assert [column.name for column in other.now.source.table.columns] == ["Span", "Height"]
+    assert other.now.points.y.tolist() == [152, 165, 169]
+
+
+def test_a_table_with_gaps_text_and_dates_survives_a_link():
+    visitor = Visitor("inputs").load(
         "Day,Level,Site\n2020-01-05,0.1,é\n2020-02-01,,b\n2020-03-09,-0.0,\n2021-01-01,7e-9,b\n"
     )
     visitor.do("place", id=-1, x=18400.123456789012, y=1 / 3).do("share")
-    other = opened(visitor.view["c:share-link"].partition("#scene=")[2])
+    other = opened(visitor.view["c:share-link"].partition("#scene=")[2], "inputs")
     assert other.scene == visitor.scene
     assert saved.to_file(None, other.now.source) == saved.to_file(None, visitor.now.source)
 

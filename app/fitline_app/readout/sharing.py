@@ -2,12 +2,16 @@
 
 import segno
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from fitline_app.readout.markup import tag
 from fitline_app.readout.view import View
 from fitline_app.scene import saved
-from fitline_app.scene.points import Source
+from fitline_app.scene.inputs import candidates, ticked
+from fitline_app.scene.moment import Moment
+from fitline_app.scene.points import Source, is_own_table
 from fitline_app.scene.scene import PARTS, Lesson, Scene
+from fitline_app.tables.table import Table
 
 # A longer link makes a code too fine for a phone to read off a screen.
 _MOST_FOR_QR = 1800
@@ -18,6 +22,24 @@ def qr_code(address: str, label: str) -> Markup:
     return tag("img", src=code.svg_data_uri(scale=8, light="white", border=4), alt=label)
 
 
+def _without_unseen_columns(scene: Scene, source: Source) -> tuple[Scene, Source]:
+    """A table may hold names or marks that are not on screen, and that nobody means to send."""
+    if not is_own_table(source.name):
+        return scene, source
+    now = Moment(scene, source, source.points(scene.data))
+    inputs = candidates(now) if scene.page == "inputs" else ticked(now) if scene.inputs else ()
+    place = {old: new for new, old in enumerate(sorted({scene.data.x, scene.data.y, *inputs}))}
+    source = saved.own_source(source.title, Table(tuple(source.table.columns[i] for i in place)))
+    scene = replace(
+        scene,
+        data=replace(scene.data, source=source.name, x=place[scene.data.x], y=place[scene.data.y]),
+        inputs=scene.inputs and tuple(place[i] for i in scene.inputs if i in place),
+        last_ticked=None if scene.last_ticked is None else place.get(scene.last_ticked),
+        case={place[i]: value for i, value in scene.case.items() if i in place},
+    )
+    return scene, source
+
+
 def read_out(scene: Scene, source: Source, own_base: str, reachable_base: str | None) -> View:
     base = reachable_base or own_base
     view, lesson = View(), scene.lesson or Lesson()
@@ -26,7 +48,7 @@ def read_out(scene: Scene, source: Source, own_base: str, reachable_base: str | 
     for part in PARTS:
         view.control(f"hide-{part}", part in lesson.hide)
 
-    packed = saved.to_link(scene, source)
+    packed = saved.to_link(*_without_unseen_columns(scene, source))
     view.show(".has-link", packed is not None)
     view.html("#share-qr", Markup())
     if packed is None:
