@@ -19,8 +19,8 @@ _MAX_STRAYS = 4000
 _CELLS = (150, 240)
 
 
-def cloud(view: View, now: Moment) -> None:
-    scene, points = now.scene, now.points
+def cloud(now: Moment) -> View:
+    view, scene, points = View(), now.scene, now.points
     x, y = now.x_column, now.y_column
     axes(view, "plot", scene.shown, (x.name, y.name), (x.kind, y.kind))
     view.model("show-all", disabled=not len(points))
@@ -34,7 +34,7 @@ def cloud(view: View, now: Moment) -> None:
             )
         )
     if now.held:
-        return
+        return view
     size, alpha = dot_style(len(points))
     level = "overlay" if len(points) <= MAX_LIVE else "glyph"
     view.model("points-mark", visible=not dense, level=level)
@@ -52,6 +52,7 @@ def cloud(view: View, now: Moment) -> None:
         },
     )
     view.text("#plot-description", _description(now))
+    return view
 
 
 def dot_style(count: int) -> tuple[float, float]:

@@ -1,9 +1,11 @@
 """The Descent page."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
+from fitline import Loss
 from fitline.descent import Step
 from fitline_app.readout import lines, lossmap, score
 from fitline_app.readout.axes import axes
@@ -14,7 +16,7 @@ from fitline_app.readout.view import View
 from fitline_app.scene.descent import NO_LINE, Ruler, Walk, walk_of
 from fitline_app.scene.framing import round_up
 from fitline_app.scene.moment import Moment
-from fitline_app.scene.points import line_of
+from fitline_app.scene.points import LOSS_NAMES, line_of
 from fitline_app.scene.scene import MAX_STEPS, Frame
 from fitline_app.scene.sliders import Travel
 from fitline_app.wording import MINUS, number
@@ -85,7 +87,7 @@ def _path(view: View, steps: list[Step], frame: Frame, walk: Walk) -> None:
     )
 
 
-def _loss_by_step(view: View, steps: list[Step], loss: str) -> None:
+def _loss_by_step(view: View, steps: list[Step], loss: Loss) -> None:
     losses = np.array([step.loss for step in steps])
     view.columns("losses", x=np.arange(len(steps)), y=losses)
     top = max(float(losses.max()), 1e-40)
@@ -95,7 +97,7 @@ def _loss_by_step(view: View, steps: list[Step], loss: str) -> None:
         0,
         1.1 * round_up(top / 8) * math.ceil(top / round_up(top / 8)),
     )
-    axes(view, "loss-plot", frame, ("Step", "MSE" if loss == "squared" else "MAE"), coarse=True)
+    axes(view, "loss-plot", frame, ("Step", LOSS_NAMES[loss]), coarse=True)
 
 
 def _controls(view: View, now: Moment, walk: Walk, last: Step) -> None:
@@ -145,10 +147,7 @@ def _story(now: Moment, walk: Walk, steps: list[Step]) -> str:
             "With x standardised the bowl is round, so one rate suits slope and intercept."
             * turned_on
         )
-    turns = sum(
-        np.dot(a.gradient, b.gradient) < 0
-        for a, b in zip(steps[-9:], steps[-8:] if taken >= 8 else steps[1:], strict=False)
-    )
+    turns = sum(np.dot(a.gradient, b.gradient) < 0 for a, b in pairwise(steps[-9:]))
     if walk.has_settled(last):
         if walk.squared:
             return (

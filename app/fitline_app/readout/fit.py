@@ -34,10 +34,9 @@ def line_on_points(view: View, now: Moment, units: Units) -> tuple[Score | None,
     """The points, the user's line and its misses. Returns its score and a note on the misses."""
     still = now.settled
     if not now.held or still.scene.shown != now.scene.shown:
-        cloud(view, now)
-    chosen = View()
+        view.update(cloud(now))
     marks, note = now.memory.recall(
-        "misses", (still.points, still.scene), lambda: (chosen, lines.misses(chosen, still))
+        "misses", (still.points, still.scene), lambda: lines.misses(still)
     )
     if not now.held:
         view.update(marks)

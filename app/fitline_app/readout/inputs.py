@@ -9,7 +9,7 @@ from fitline_app.readout import markup, plane
 from fitline_app.readout.axes import axes
 from fitline_app.readout.cloud import dot_style, spread
 from fitline_app.readout.markup import message, tag
-from fitline_app.readout.score import loss_of, write_loss
+from fitline_app.readout.score import write_loss
 from fitline_app.readout.shell import shell, status
 from fitline_app.readout.units import Units, editable
 from fitline_app.readout.view import View
@@ -17,6 +17,7 @@ from fitline_app.refusal import Refusal
 from fitline_app.scene.framing import span
 from fitline_app.scene.inputs import Model, candidates, current_model, model_of, ticked
 from fitline_app.scene.moment import Moment
+from fitline_app.scene.points import LOSS_NAMES, loss_of
 from fitline_app.scene.scene import Frame
 from fitline_app.tables.table import Floats
 from fitline_app.wording import number
@@ -137,7 +138,7 @@ def _last_tick(now: Moment, units: Units, model: Model) -> str:
     verb = "Ticking" if column in inputs else "Unticking"
     text = (
         f"{verb} {now.source.table.columns[column].name} took the "
-        f"{'MSE' if loss == 'squared' else 'MAE'} "
+        f"{LOSS_NAMES[loss]} "
         f"from {write_loss(units, before, loss)} to {write_loss(units, after, loss)}"
     )
     if write_loss(units, before, loss) == "0":

@@ -118,9 +118,9 @@ def anchors(view: View, now: Moment) -> None:
     view.columns("through", x=points.x[through], y=points.y[through])
 
 
-def misses(view: View, now: Moment) -> str:
-    """Say which points get a square or segment. Returns a note if that is not all of them."""
-    scene, points = now.scene, now.points
+def misses(now: Moment) -> tuple[View, str]:
+    """Which points get a square or segment, and a note if that is not all of them."""
+    view, scene, points = View(), now.scene, now.points
     of_best = now.missed_line is not scene.line
     view.model("squares", visible=scene.misses and scene.loss == "squared")
     view.model("segments", visible=scene.misses and scene.loss == "absolute")
@@ -137,4 +137,4 @@ def misses(view: View, now: Moment) -> str:
             f"Misses are drawn for {len(ids)} of {len(points):,} points. The scores use them all."
         )
     view.state("misses", {"ids": ids, "line": f"best-{scene.loss}" if of_best else "your-line"})
-    return note if scene.misses else ""
+    return view, note if scene.misses else ""

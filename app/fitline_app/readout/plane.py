@@ -13,6 +13,7 @@ from fitline_app.readout.view import View
 from fitline_app.scene.framing import round_up, span
 from fitline_app.scene.inputs import Model, plane_of
 from fitline_app.scene.moment import Moment
+from fitline_app.scene.points import LOSS_NAMES
 from fitline_app.scene.scene import Frame
 from fitline_app.scene.sliders import Travel
 from fitline_app.tables.table import Floats
@@ -86,5 +87,5 @@ def read_out(view: View, now: Moment, units: Units, model: Model) -> str:
         view.control(name, getattr(now.scene, name))
     loss = now.scene.loss
     error = write_loss(units, fitline.score(inputs, y, *yours), loss)
-    view.text("#plane-error", f"Its {'MSE' if loss == 'squared' else 'MAE'}: {error}")
+    view.text("#plane-error", f"Its {LOSS_NAMES[loss]}: {error}")
     return f"The plane shows {len(drawn)} of them." if len(drawn) < len(y) else ""

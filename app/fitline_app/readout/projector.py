@@ -18,7 +18,7 @@ from fitline_app.rooms.snapshot import Snapshot
 from fitline_app.scene import framing
 from fitline_app.scene.descent import Ruler
 from fitline_app.scene.moment import Memory, Moment
-from fitline_app.scene.points import LOSSES
+from fitline_app.scene.points import LOSS_NAMES, LOSSES
 from fitline_app.scene.scene import Line, Scene
 from fitline_app.scene.sliders import pivot
 from fitline_app.tables.export import to_csv
@@ -64,7 +64,7 @@ def _guesses(view: View, snapshot: Snapshot, own: Scene, memory: Memory) -> None
     scene = replace(round_.scene, loss=own.loss, best=room.revealed)
     now = Moment(scene, round_.source, round_.points, memory)
     units, frame = Units.of(now), scene.frame
-    view.update(memory.recall("class cloud", round_, lambda: _cloud(now)))
+    view.update(memory.recall("class cloud", round_, lambda: cloud(now)))
     lines.best_lines(view, now, units, room.revealed)
     median = snapshot.median if room.revealed else None
     lines.draw(view, "class-median", median)
@@ -118,17 +118,11 @@ def _guesses(view: View, snapshot: Snapshot, own: Scene, memory: Memory) -> None
     )
 
 
-def _cloud(now: Moment) -> View:
-    view = View()
-    cloud(view, now)
-    return view
-
-
 def _pool(view: View, snapshot: Snapshot, own: Scene, memory: Memory) -> None:
     source = memory.recall("pool", (snapshot.room.round, snapshot.measurements), snapshot.pooled)
     scene = replace(framing.opening(source), loss=own.loss)
-    now = Moment(scene, source, source.points(scene.data), memory)
-    cloud(view, now)
+    now = Moment.of(scene, source, memory)
+    view.update(cloud(now))
     lines.best_lines(view, now, Units.of(now), own.best and bool(now.points.best))
     lines.draw(view, "class-median", None)
     lines.label(view, "class-median", None, scene.frame, "", 0)
@@ -177,14 +171,11 @@ def _roster(roster: list[tuple[str, str, str]]) -> Markup:
 def _closest(snapshot: Snapshot, units: Units) -> Markup:
     tables = []
     for loss in LOSSES:
-        write = units.squared_error if loss == "squared" else units.error
         rows = (
-            markup.row([_name(snapshot, id_), write(snapshot.error(id_, loss))])
+            markup.row([_name(snapshot, id_), units.loss(snapshot.error(id_, loss), loss)])
             for id_ in snapshot.standings[loss][:_CLOSEST]
         )
-        tables.append(
-            markup.table([f"Closest, {loss}", "MSE" if loss == "squared" else "MAE"], rows)
-        )
+        tables.append(markup.table([f"Closest, {loss}", LOSS_NAMES[loss]], rows))
     return markup.joined(tables)
 
 

@@ -10,8 +10,7 @@ from fitline_app.readout.lines import across, slider_travels
 from fitline_app.readout.units import Units
 from fitline_app.readout.view import View
 from fitline_app.scene.moment import Moment
-from fitline_app.scene.points import LOSSES, Points, line_of
-from fitline_app.scene.scene import Line
+from fitline_app.scene.points import LOSSES, line_of, loss_of
 from fitline_app.scene.sliders import pivot
 from fitline_app.wording import UNDEFINED
 
@@ -19,20 +18,12 @@ from fitline_app.wording import UNDEFINED
 CLOSE_ENOUGH = 0.005
 
 
-def score_of(points: Points, line: Line) -> Score:
-    return fitline.score(points.x, points.y, line.slope, line.intercept)
-
-
-def loss_of(score: Score, loss: Loss) -> float:
-    return score.mse if loss == "squared" else score.mae
-
-
 def write_loss(units: Units, score: Score, loss: Loss) -> str:
-    return units.squared_error(score.mse) if loss == "squared" else units.error(score.mae)
+    return units.loss(loss_of(score, loss), loss)
 
 
 def scores(view: View, now: Moment, units: Units) -> Score | None:
-    yours = score_of(now.points, now.scene.line) if len(now.points) else None
+    yours = now.points.score(now.scene.line) if len(now.points) else None
     view.text(".yours-squared", units.squared_error(yours.mse) if yours else UNDEFINED)
     view.text("#rmse", units.error(yours.rmse) if yours else UNDEFINED)
     view.text(".yours-absolute", units.error(yours.mae) if yours else UNDEFINED)

@@ -26,7 +26,7 @@ def _without_unseen_columns(scene: Scene, source: Source) -> tuple[Scene, Source
     """A table may hold names or marks that are not on screen, and that nobody means to send."""
     if not is_own_table(source.name):
         return scene, source
-    now = Moment(scene, source, source.points(scene.data))
+    now = Moment.of(scene, source)
     inputs = candidates(now) if scene.page == "inputs" else ticked(now) if scene.inputs else ()
     place = {old: new for new, old in enumerate(sorted({scene.data.x, scene.data.y, *inputs}))}
     source = saved.own_source(source.title, Table(tuple(source.table.columns[i] for i in place)))

@@ -4,14 +4,14 @@ from markupsafe import Markup
 
 from fitline_app.readout import lines, markup
 from fitline_app.readout.fit import announce, line_on_points
-from fitline_app.readout.score import score_of, write_loss
+from fitline_app.readout.score import write_loss
 from fitline_app.readout.shell import status
 from fitline_app.readout.units import Units, editable
 from fitline_app.readout.view import View
 from fitline_app.rooms.room import Member
 from fitline_app.rooms.snapshot import Snapshot
 from fitline_app.scene.moment import Moment
-from fitline_app.scene.points import LOSSES
+from fitline_app.scene.points import LOSS_NAMES
 
 
 def read_out(now: Moment, snapshot: Snapshot, member_id: str, me: Member) -> View:
@@ -65,7 +65,7 @@ def read_out(now: Moment, snapshot: Snapshot, member_id: str, me: Member) -> Vie
 
 
 def _result(now: Moment, units: Units, snapshot: Snapshot, member_id: str) -> Markup:
-    mine = score_of(now.points, snapshot.guesses[member_id])
+    mine = now.points.score(snapshot.guesses[member_id])
     rows = (
         markup.row(
             [
@@ -75,6 +75,6 @@ def _result(now: Moment, units: Units, snapshot: Snapshot, member_id: str) -> Ma
                 f"{snapshot.place(member_id, loss)} of {len(snapshot.guesses)}",
             ]
         )
-        for name, loss in zip(("MSE", "MAE"), LOSSES, strict=True)
+        for loss, name in LOSS_NAMES.items()
     )
     return markup.table(["Error", "Yours", "Best", "Place"], rows)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from fitline import Loss
 from fitline_app import wording
 from fitline_app.scene.moment import Moment
 from fitline_app.scene.scene import Frame, Line
@@ -36,6 +37,9 @@ class Units:
 
     def squared_error(self, value: float) -> str:
         return number(value, 4, self.frame.height**2 * 1e-11)
+
+    def loss(self, value: float, loss: Loss) -> str:
+        return self.squared_error(value) if loss == "squared" else self.error(value)
 
     def slope(self, value: float) -> str:
         frame = self.frame

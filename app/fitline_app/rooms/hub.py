@@ -40,6 +40,9 @@ class Watch:
         if self._stored is None and not self.trouble:
             self.refresh()
 
+    def leave(self, wake: Callable[[], None]) -> None:
+        self.listeners.pop(wake, None)
+
     def submit(self, member: str, entry: Member) -> None:
         """Quick, and safe on the event loop: the store hears of it at the next beat."""
         self.unwritten[member] = entry

@@ -1,12 +1,11 @@
 """A room as last read, and what follows from it: the round's points, scores and standings."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from msgspec.structs import replace
 
-import fitline
 from fitline import Loss
 from fitline_app.refusal import Refusal
 from fitline_app.rooms.room import MAX_POINTS, Member, Result, Room
@@ -78,10 +77,7 @@ class Snapshot:
     @cached_property
     def errors(self) -> dict[str, tuple[float, float]]:
         """Each guess's MSE and MAE."""
-        x, y = self.round.points.x, self.round.points.y
-        scores = (
-            (id_, fitline.score(x, y, g.slope, g.intercept)) for id_, g in self.guesses.items()
-        )
+        scores = ((id_, self.round.points.score(guess)) for id_, guess in self.guesses.items())
         return {id_: (score.mse, score.mae) for id_, score in scores}
 
     def error(self, member: str, loss: Loss) -> float:
@@ -89,10 +85,7 @@ class Snapshot:
 
     @cached_property
     def standings(self) -> dict[Loss, list[str]]:
-        return {
-            loss: sorted(self.errors, key=lambda id_, n=n: self.errors[id_][n])  # type: ignore[misc]
-            for n, loss in enumerate(LOSSES)
-        }
+        return {loss: sorted(self.errors, key=partial(self.error, loss=loss)) for loss in LOSSES}
 
     def place(self, member: str, loss: Loss) -> int:
         """Equal errors share a place."""

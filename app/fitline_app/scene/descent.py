@@ -14,7 +14,7 @@ from fitline_app.refusal import Refusal
 from fitline_app.scene import typed
 from fitline_app.scene.edits import Edit, Typed
 from fitline_app.scene.moment import Moment
-from fitline_app.scene.points import Points
+from fitline_app.scene.points import Points, loss_of
 from fitline_app.scene.scene import MAX_STEPS, Coefficient, Line, Scene, checked
 from fitline_app.tables.table import Floats
 
@@ -71,10 +71,7 @@ def walk_of(now: Moment) -> Walk:
     scene, points = now.scene, now.points
     if not now.best:
         raise Refusal(NO_LINE)
-    origin, least = (
-        scene.origin or scene.line,
-        now.best.mse if scene.loss == "squared" else now.best.mae,
-    )
+    origin, least = scene.origin or scene.line, loss_of(now.best, scene.loss)
 
     def begin() -> Walk:
         ruler = Ruler.of(points, scene.standardise)

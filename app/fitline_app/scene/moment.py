@@ -41,6 +41,10 @@ class Moment:
     # While a pointer is down: the moment before it went down.
     before: "Moment | None" = None
 
+    @classmethod
+    def of(cls, scene: Scene, source: Source, memory: Memory | None = None) -> "Moment":
+        return cls(scene, source, source.points(scene.data), memory or Memory())
+
     def with_scene(self, scene: Scene) -> "Moment":
         """For a scene with the same points."""
         return Moment(scene, self.source, self.points, self.memory, self.before)

@@ -8,18 +8,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 import fitline
-from fitline import Fit, Loss
+from fitline import Fit, Loss, Score
 from fitline_app import datasets
 from fitline_app.refusal import Refusal
 from fitline_app.scene.scene import MAX_VALUE, Data, Line
 from fitline_app.tables.table import Floats, Table
 
 LOSSES: tuple[Loss, Loss] = ("squared", "absolute")
+LOSS_NAMES: dict[Loss, str] = {"squared": "MSE", "absolute": "MAE"}
 Ids = NDArray[np.int64]
 
 
 def line_of(fit: Fit) -> Line:
     return Line(fit.slope, fit.intercept)
+
+
+def loss_of(score: Score, loss: Loss) -> float:
+    return score.mse if loss == "squared" else score.mae
 
 
 @dataclass(eq=False)
@@ -50,6 +55,9 @@ class Points:
     def latest(self) -> dict[Loss, Fit]:
         """The newest lines known, without fitting."""
         return self.best if "best" in vars(self) else self.earlier
+
+    def score(self, line: Line) -> Score:
+        return fitline.score(self.x, self.y, line.slope, line.intercept)
 
     def find(self, point_id: int | None) -> int | None:
         if point_id is None:

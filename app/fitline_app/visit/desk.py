@@ -83,7 +83,7 @@ class Desk:
 
         source = built_in("starter")
         starter = framing.opening(source)
-        self.now = Moment(starter, source, source.points(starter.data), self.memory)
+        self.now = Moment.of(starter, source, self.memory)
         self.history = History.starting(starter)
         if "history" in kept:
             try:
@@ -117,9 +117,13 @@ class Desk:
             new = replace(framing.keep_preferences(put_aside[1], old), lesson=old.lesson)
         else:
             new = edit.apply(self.now)
-        if self.now.locked and new.data != old.data:
-            raise Refusal("The points are locked in this lesson.")
+        if new.data != old.data:
+            self.must_be_unlocked()
         return follow_change(old, new)
+
+    def must_be_unlocked(self) -> None:
+        if self.now.locked:
+            raise Refusal("The points are locked in this lesson.")
 
     def commit(self, scene: Scene, step: bool = True) -> None:
         if self.context.page in PAGES:

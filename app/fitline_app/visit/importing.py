@@ -19,7 +19,7 @@ def take_in(desk: Desk, title: str, found: Table | Saved) -> None:
         desk.context.effect("dialog", id=None)
         desk.open(found.scene, found.source)
         return
-    _must_be_unlocked(desk)
+    desk.must_be_unlocked()
     draft = Draft(title, found, *choose.default_columns(found))
     if choose.is_clean(found) and len(found.sheets) <= 1:
         use(desk, draft)
@@ -29,17 +29,12 @@ def take_in(desk: Desk, title: str, found: Table | Saved) -> None:
 
 
 def use(desk: Desk, draft: Draft) -> None:
-    _must_be_unlocked(desk)
+    desk.must_be_unlocked()
     source, position = draft.source()
     x, y = position[draft.x], position[draft.y]
     desk.open(framing.opening(source, x, y, after=desk.now.scene), source)
     desk.draft = None
     desk.context.effect("dialog", id=None)
-
-
-def _must_be_unlocked(desk: Desk) -> None:
-    if desk.now.locked:
-        raise Refusal("The points are locked in this lesson.")
 
 
 def _draft(desk: Desk) -> Draft:
@@ -94,7 +89,7 @@ class UseColumns(Command, frozen=True):
         if draft.table is not now.source.table or draft.answers:
             use(desk, draft)
             return
-        _must_be_unlocked(desk)
+        desk.must_be_unlocked()
         if (draft.x, draft.y) != (now.scene.data.x, now.scene.data.y):
             desk.commit(framing.opening(now.source, draft.x, draft.y, after=now.scene))
         desk.draft = None

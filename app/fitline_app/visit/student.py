@@ -181,7 +181,7 @@ class StudentDesk(Desk):
 
     def close(self) -> None:
         if self._watch:
-            self._watch.listeners.pop(self.context.wake, None)
+            self._watch.leave(self.context.wake)
         self._watch = None
 
 

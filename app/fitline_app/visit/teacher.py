@@ -1,6 +1,7 @@
 """The teacher's desk, and what only the teacher can do to a room."""
 
 import hmac
+from functools import partial
 from typing import Literal
 
 import msgspec
@@ -90,7 +91,9 @@ class TeacherDesk(Desk):
         self.notes["note-round"] = str(snapshot.room.round)
         view.update(projector.read_out(snapshot, self.now.scene, self.memory))
         base = self.context.join_base
-        invitation = lambda: projector.invitation(watch.code, base or self.context.base, bool(base))  # noqa: E731
+        invitation = partial(
+            projector.invitation, watch.code, base or self.context.base, bool(base)
+        )
         view.update(self.memory.recall("invitation", watch.code, invitation))
         view.text("#trouble", watch.trouble)
         return view
@@ -101,7 +104,7 @@ class TeacherDesk(Desk):
 
     def close(self) -> None:
         if self.watch:
-            self.watch.listeners.pop(self.context.wake, None)
+            self.watch.leave(self.context.wake)
         self.watch = None
 
 
@@ -170,10 +173,10 @@ class NextRound(TeacherCommand, frozen=True):
             if snapshot.room.pool and self.points == "outlier":
                 source = snapshot.pooled()
                 scene = framing.opening(source, after=scene)
-                now = Moment(scene, source, source.points(scene.data))
+                now = Moment.of(scene, source)
             scene = (AddOutlier() if self.points == "outlier" else Scatter()).apply(now)
             source = now.source if self.points == "outlier" else built_in(scene.data.source)
-            now = Moment(scene, source, source.points(scene.data))
+            now = Moment.of(scene, source)
         _next_round(desk, code, snapshot, points=pack_round(now))
 
 

@@ -6,7 +6,6 @@ from numpy.typing import NDArray
 import fitline
 from fitline_app.readout.axes import axis, ticks
 from fitline_app.readout.cloud import dot_style, spread
-from fitline_app.readout.score import score_of
 from fitline_app.readout.units import Units
 from fitline_app.readout.view import View
 from fitline_app.scene.framing import round_up
@@ -26,7 +25,7 @@ def read_out(view: View, now: Moment, units: Units) -> None:
         view.text("#residual-figures", "")
         view.text("#residual-pattern", "There are no points yet.")
         return
-    score = score_of(points, now.missed_line)
+    score = points.score(now.missed_line)
     misses = score.residuals
     drawn = now.memory.recall(
         "residuals", (still.points, still.missed_line, len(points)), lambda: _selection(misses)

@@ -63,7 +63,7 @@ def _trial(points: Points, size: int, seed: int) -> _Trial:
 def read_out(view: View, now: Moment) -> str:
     points, scene, units = now.points, now.scene, Units.of(now)
     if not now.moving_a_point:
-        cloud(view, now)
+        view.update(cloud(now))
         view.model("points-glyph", fill_alpha=0, line_alpha=1 if len(points) <= 1000 else 0.25)
     if len(points) < 4:
         for name in ("curve", "training-error", "held-out-error", "least-error", "chosen-count"):
