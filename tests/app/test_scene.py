@@ -260,3 +260,10 @@ def test_a_long_queue_is_worked_off_in_turns():
     visitor.take(*(visitor.act(do="export") for _ in range(500)))
     assert visitor.visit.has_more
     assert visitor.answer["n"] == 501 - visitor.visit.backlog < 100
+
+
+@pytest.mark.parametrize(("intercept", "outside"), [("9.8", False), ("10.2", True), ("-1", True)])
+def test_the_line_is_called_outside_only_when_none_of_it_shows(intercept, outside):
+    visitor = Visitor().do("set-line", part="slope", value="0.01")
+    visitor.do("set-line", part="intercept", value=intercept)
+    assert ("outside the plot" in visitor.text("#status")) == outside

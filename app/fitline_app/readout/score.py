@@ -6,7 +6,7 @@ import numpy as np
 
 import fitline
 from fitline import Loss, Score
-from fitline_app.readout.lines import across, slider_travels
+from fitline_app.readout.lines import slider_travels
 from fitline_app.readout.units import Units
 from fitline_app.readout.view import View
 from fitline_app.scene.moment import Moment
@@ -81,7 +81,9 @@ def situation(now: Moment, tells_answer: bool) -> str:
         return "Every line through one point fits it perfectly. Add another point."
     if not points.best:
         return "The points all have the same x, so no one line is best. Move one sideways."
-    if across(now.scene.line, now.scene.frame) is None:
+    frame = now.scene.frame
+    ends = [now.scene.line.at(x) for x in (frame.left, frame.right)]
+    if min(ends) > frame.top or max(ends) < frame.bottom:
         return "Your line is outside the plot. The Intercept slider brings it back."
     if len(points) == 2:
         return "Two points fix one line, which misses neither. Add a third."
