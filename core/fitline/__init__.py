@@ -5,7 +5,8 @@ To see how the answers are found, begin with `squared.py` and `absolute/line.py`
 
 from fitline.errors import NoFit
 from fitline.fitting import fit, fit_polynomial, moments, score
-from fitline.results import Fit, Loss, PolynomialFit, Score
+from fitline.inputs import Loss
+from fitline.results import Fit, PolynomialFit, Score
 from fitline.sums import Moments
 
 __all__ = [

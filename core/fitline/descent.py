@@ -17,9 +17,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fitline.arrays import Array
-from fitline.fitting import fit, moments
-from fitline.inputs import read_numbers, read_pairs
-from fitline.results import Loss
+from fitline.errors import NoFit
+from fitline.fitting import NO_POINTS, fit, moments
+from fitline.inputs import Loss, check_loss, read_numbers, read_pairs
 
 # Descent has diverged once the typical miss is this many times what it started at.
 RUNAWAY = 10
@@ -40,7 +40,14 @@ def descend(
     x: ArrayLike, y: ArrayLike, start: tuple[float, float], rate: float, loss: Loss = "squared"
 ) -> Iterator[Step]:
     """The starting (slope, intercept), then each step. It ends only if it diverges."""
-    x, y = read_pairs(x, y)
+    if not 0 <= rate < math.inf:
+        raise ValueError(f"rate must be a finite number, 0 or more, not {rate!r}.")
+    return _steps(*_read_problem(x, y, loss), _read_line(start), rate, loss)
+
+
+def _steps(
+    x: Array, y: Array, start: tuple[float, float], rate: float, loss: Loss
+) -> Iterator[Step]:
     slope, intercept = start
     power = 2 if loss == "squared" else 1
     ceiling = None
@@ -61,6 +68,18 @@ def descend(
         slope, intercept = slope - step * gradient[0], intercept - step * gradient[1]
 
 
+def curvatures(x: Array) -> tuple[float, float]:
+    """How sharply the squared-error bowl curves, across its valley and along it.
+
+    These are the eigenvalues of [[mean(x²), mean(x)], [mean(x), 1]], whose determinant is the
+    variance of x.
+    """
+    mean, variance = float(x.mean()), float(x.var())
+    half_trace = (variance + mean**2 + 1) / 2
+    across = half_trace * (1 + math.sqrt(max(0, 1 - variance / half_trace / half_trace)))
+    return across, variance / across
+
+
 def preset_rates(
     x: ArrayLike, y: ArrayLike, start: tuple[float, float], loss: Loss = "squared"
 ) -> dict[str, float]:
@@ -68,17 +87,13 @@ def preset_rates(
 
     If x is far from standardised, the valley is so narrow that even "converge" takes very long.
     """
-    x, y = read_pairs(x, y)
-    about = moments(x, y)
-    # How sharply the squared-error bowl curves, across its valley and along it. These are the
-    # eigenvalues of [[mean(x²), mean(x)], [mean(x), 1]], whose determinant is the variance.
-    half_trace = (about.variance_x + about.mean_x**2 + 1) / 2
-    across = half_trace * (1 + math.sqrt(max(0, 1 - about.variance_x / half_trace / half_trace)))
-    along = about.variance_x / across
+    x, y = _read_problem(x, y, loss)
+    start, best = _read_line(start), fit(x, y, loss)
+    across, along = curvatures(x)
     if loss == "squared":
         # Each step multiplies the error across the valley by 1 - 2 * rate * across.
         limit = 1 / across
-        converge = min(limit / 2, 0.08 / along)
+        converge = 0.08 / max(along, 0.16 * across)
         return {
             "crawl": limit / 4000,
             "converge": converge,
@@ -86,7 +101,6 @@ def preset_rates(
             "diverge": 1.08 * limit,
         }
     # Here the gradient does not shrink near the best line, so the rate sets the stride itself.
-    best = fit(x, y, "absolute")
     distance = math.sqrt(np.mean((start[0] * x + start[1] - best.predict(x)) ** 2))
     spread = float(np.std(y)) or 1.0
     distance = max(distance, best.mae, spread / 100)
@@ -103,7 +117,7 @@ def loss_map(
     x: ArrayLike, y: ArrayLike, slopes: ArrayLike, intercepts: ArrayLike, loss: Loss = "squared"
 ) -> Array:
     """The loss of every line on a grid: a row for each intercept, a column for each slope."""
-    x, y = read_pairs(x, y)
+    x, y = _read_problem(x, y, loss)
     slopes, intercepts = read_numbers(slopes, "slopes"), read_numbers(intercepts, "intercepts")
     if loss == "squared":
         # A bowl: the least loss, plus the cost of the wrong tilt, plus that of the wrong height.
@@ -121,3 +135,18 @@ def loss_map(
             totals[-1] - 2 * totals[below] + (2 * below - len(x)) * (intercepts - middle)
         )
     return np.asarray(np.column_stack(columns) / len(x))
+
+
+def _read_problem(x: ArrayLike, y: ArrayLike, loss: Loss) -> tuple[Array, Array]:
+    check_loss(loss)
+    x, y = read_pairs(x, y)
+    if not len(x):
+        raise NoFit(NO_POINTS)
+    return x, y
+
+
+def _read_line(start: tuple[float, float]) -> tuple[float, float]:
+    line = read_numbers(start, "start")
+    if line.shape != (2,):
+        raise ValueError(f"start must be a slope and an intercept, not {start!r}.")
+    return line.item(0), line.item(1)

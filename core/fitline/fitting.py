@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from numbers import Integral
-from typing import get_args
 
 from numpy.typing import ArrayLike
 
@@ -15,6 +14,8 @@ from fitline.errors import NoFit
 from fitline.exact.equations import Matrix, Solution, solve_normal_equations
 from fitline.inputs import (
     LARGEST,
+    Loss,
+    check_loss,
     checked_copy,
     count_inputs,
     read_names,
@@ -22,13 +23,14 @@ from fitline.inputs import (
     read_pairs,
     read_points,
     shape_points,
+    stored_digits,
 )
+from fitline.labels import column_labels, in_order_of
 from fitline.repeats import refuse_repeats
-from fitline.results import Fit, Loss, PolynomialFit, Score, Uniqueness
+from fitline.results import Fit, PolynomialFit, Score, Uniqueness
 from fitline.shapes import Line, Plane, exact_curve, exact_plane
 from fitline.sums import Moments, exact_moments
 
-LOSSES = get_args(Loss)
 NO_POINTS = "There are no points yet."
 TOO_STEEP = "The best fit is too steep for a computer's numbers. Try other units."
 
@@ -47,29 +49,32 @@ def fit(
     `start` is an earlier result to search from. It saves time, and keeps the answer steady where
     several tie. `names` is what messages call the inputs. Raises `NoFit` if no fit is best.
     """
-    _check_loss(loss)
+    check_loss(loss)
+    if intercept not in (True, False):
+        raise ValueError(f"intercept must be True or False, not {intercept!r}.")
     if not (start is None or isinstance(start, Score)):
         raise TypeError(f"start must be an earlier result of fit, not {start!r}.")
     x, y = shape_points(X, y)
+    labels = column_labels(X)
     if names is not None:
         names = read_names(X, names, count_inputs(x))
     is_long_line = x.ndim == 1 and intercept and len(x) > squared.MOST_ALWAYS_EXACT
     if loss == "squared" and is_long_line and (found := squared.quick_best_line(x, y)):
-        return Fit(*found, loss, (), True)
+        return Fit(*found, loss, (), True, labels)
     x, y = checked_copy(x, "x"), checked_copy(y, "y")
     try:
         if x.ndim == 2 or not intercept:
             names = read_names(X, names, count_inputs(x))
-            return _fit_plane(x, y, loss, bool(intercept), start, names)
+            return _fit_plane(X, x, y, loss, bool(intercept), start, names)
         if len(x) < 2:
             raise _too_few("A line", 2, len(x))
         if x.item(0) == x.item(-1) and (x == x[0]).all():
             names = read_names(X, names, 1)
             raise NoFit(f"Every point has the same {names[0]}, so no one line fits best.", names)
         if loss == "squared":
-            return Fit(x, y, squared.exact_best_line(x, y), loss, (), True)
+            return Fit(x, y, squared.exact_best_line(x, y), loss, (), True, labels)
         line, through, unique = long_line.best_line(x, y, starting_rows(start, x, y))
-        return Fit(x, y, line, loss, through, unique)
+        return Fit(x, y, line, loss, through, unique, labels)
     except OverflowError:
         raise NoFit(TOO_STEEP) from None
 
@@ -78,9 +83,10 @@ def fit_polynomial(
     x: ArrayLike, y: ArrayLike, degree: int, loss: Loss = "squared"
 ) -> PolynomialFit:
     """The polynomial of at most this degree with the least total error."""
-    _check_loss(loss)
+    check_loss(loss)
     if not isinstance(degree, Integral) or degree < 0:
         raise ValueError(f"degree must be a whole number, 0 or more, not {degree!r}.")
+    labels = column_labels(x)
     x, y = read_pairs(x, y)
     different = len(set(x.tolist()))
     if different <= degree:
@@ -89,7 +95,7 @@ def fit_polynomial(
     design = Powers(x, y, int(degree))
     solution, through, unique = _solve(design, loss, None, [])
     try:
-        return PolynomialFit(x, y, exact_curve(solution, x), loss, through, unique)
+        return PolynomialFit(x, y, exact_curve(solution, x), loss, through, unique, labels)
     except OverflowError:
         raise NoFit(TOO_STEEP) from None
 
@@ -99,7 +105,8 @@ def score(X: ArrayLike, y: ArrayLike, weights_or_slope: ArrayLike, intercept: fl
     x, y = read_points(X, y)
     if not len(y):
         raise NoFit(NO_POINTS)
-    weights = _read_coefficients(weights_or_slope, "weights", count_inputs(x))
+    ordered = in_order_of(column_labels(X), weights_or_slope, "weights")
+    weights = _read_coefficients(ordered, "weights", count_inputs(x))
     (height,) = _read_coefficients(intercept, "intercept", 1)
     if x.ndim == 1:
         return Score(x, y, Line(weights[0], height, 0.0, height))
@@ -115,17 +122,24 @@ def moments(x: ArrayLike, y: ArrayLike) -> Moments:
 
 
 def _fit_plane(
-    x: Array, y: Array, loss: Loss, intercept: bool, start: Fit | None, names: list[str]
+    given: ArrayLike,
+    x: Array,
+    y: Array,
+    loss: Loss,
+    intercept: bool,
+    start: Fit | None,
+    names: list[str],
 ) -> Fit:
     unknowns = len(names) + intercept
     if len(y) < unknowns:
         raise _too_few(f"A fit with {_counted(len(names), 'input')}", unknowns, len(y))
     design = Inputs(x, y, intercept)
     products = design.products()
-    refuse_repeats(design, products, names)
+    refuse_repeats(design, products, names, stored_digits(given, len(names)))
     rows = starting_rows(start, x, y) if loss == "absolute" else []
     solution, through, unique = _solve(design, loss, products, rows)
-    return Fit(x, y, exact_plane(solution, x, intercept), loss, through, unique)
+    shape = exact_plane(solution, x, intercept)
+    return Fit(x, y, shape, loss, through, unique, column_labels(given))
 
 
 def _solve(
@@ -137,11 +151,6 @@ def _solve(
         return in_original_units(design, solution), (), True
     corner = plane.best_corner(design, start)
     return in_original_units(design, corner.solution), tuple(sorted(corner.rows)), corner.is_unique
-
-
-def _check_loss(loss: str) -> None:
-    if loss not in LOSSES:
-        raise ValueError(f"loss must be 'squared' or 'absolute', not {loss!r}.")
 
 
 def _read_coefficients(values: ArrayLike, name: str, count: int) -> list[float]:

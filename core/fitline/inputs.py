@@ -1,14 +1,28 @@
 """Turn what a caller passes into checked arrays of our own."""
 
 from collections.abc import Sequence
+from decimal import Decimal
+from numbers import Real
+from typing import Literal, get_args
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from fitline.arrays import Array, dot
+from fitline.labels import check_same_rows
+
+Loss = Literal["squared", "absolute"]
+LOSSES = get_args(Loss)
 
 LARGEST = 1e150  # so that squares and products still fit in a float
 FLOAT = np.dtype(np.float64)
+_DIGITS = {"float16": 3, "halffloat": 3, "float32": 6, "float": 6}
+_NUMBERS = (Real, Decimal, np.bool_, type(None))  # None becomes NaN, which is refused by name
+
+
+def check_loss(loss: str) -> None:
+    if loss not in LOSSES:
+        raise ValueError(f"loss must be 'squared' or 'absolute', not {loss!r}.")
 
 
 def read_numbers(values: ArrayLike, name: str) -> Array:
@@ -21,12 +35,34 @@ def _as_floats(values: ArrayLike, name: str) -> Array:
         if array.dtype is not FLOAT:
             if array.dtype.kind not in "biufO":
                 raise TypeError(f"found values of type {array.dtype}")
+            if array.dtype.kind == "O":
+                _check_objects(array)
             array = array.astype(FLOAT)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{name} must hold real numbers only: {error}") from None
-    if type(values) not in (np.ndarray, list) and np.ma.is_masked(values):
-        raise ValueError(f"{name} must not have masked values.")
+    if type(values) is not np.ndarray:
+        # A list of masked rows loses its masks on the way into an array.
+        rows = values if array.ndim > 1 and isinstance(values, Sequence) else [values]
+        if set(map(type, rows)) != {list} and any(map(np.ma.is_masked, rows)):
+            raise ValueError(f"{name} must not have masked values.")
     return array
+
+
+def _check_objects(array: NDArray[np.object_]) -> None:
+    """NumPy would turn "12" into 12, and a missing date into -9e18."""
+    for kind, example in dict(zip(map(type, array.flat), array.flat, strict=True)).items():
+        # NumPy's durations count as whole numbers.
+        if not issubclass(kind, _NUMBERS) or issubclass(kind, np.timedelta64):
+            raise TypeError(f"found {example!r}")
+
+
+def stored_digits(inputs: ArrayLike, count: int) -> list[int]:
+    """How many decimal digits each input had room for, before it became 64-bit floats."""
+    types = getattr(inputs, "dtypes", None)
+    if types is None or not hasattr(inputs, "columns"):
+        types = [np.asarray(inputs).dtype] * count
+    # By name, so that pandas' Float32 and Arrow's float[pyarrow] count too.
+    return [_DIGITS.get(str(each).lower().partition("[")[0], 15) for each in types]
 
 
 def checked_copy(array: Array, name: str) -> Array:
@@ -61,6 +97,7 @@ def shape_points(inputs: ArrayLike, outputs: ArrayLike) -> tuple[Array, Array]:
         y = y[:, 0]
     if len(x) != len(y):
         raise ValueError(f"x and y must be equally long, not {len(x)} and {len(y)}.")
+    check_same_rows(inputs, outputs)
     return x, y
 
 

@@ -16,6 +16,9 @@ from numpy.polynomial.legendre import legvander
 from numpy.typing import ArrayLike, NDArray
 
 from fitline.arrays import Array
+from fitline.errors import NoFit
+from fitline.fitting import fit
+from fitline.inputs import read_pairs
 
 
 def choose_training(ids: ArrayLike, size: int, seed: int) -> NDArray[np.bool_]:
@@ -24,6 +27,8 @@ def choose_training(ids: ArrayLike, size: int, seed: int) -> NDArray[np.bool_]:
     lots = np.asarray(ids).astype(np.uint64) + np.uint64((seed + 1) * 0x9E3779B97F4A7C15 % 2**64)
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
         lots = (lots ^ (lots >> np.uint64(shift))) * np.uint64(factor)
+    if not 0 <= size <= len(lots):
+        raise ValueError(f"size must be from 0 to {len(lots)}, the number of ids, not {size!r}.")
     training = np.zeros(len(lots), dtype=np.bool_)
     training[np.argpartition(lots, size - 1)[:size]] = True
     return training
@@ -62,16 +67,16 @@ class Resampling:
     y: Array
     at: Array
     curves: Array  # (sample, position, degree)
-
-    @property
-    def variance(self) -> Array:
-        """By degree, averaged over the positions."""
-        return np.asarray(self.curves.var(axis=0).mean(axis=0))
+    average: Array  # (position, degree)
+    variance: Array  # by degree, averaged over the positions
 
 
 @dataclass(frozen=True, eq=False)
 class Decomposition(Resampling):
-    """`measured` is the error that the fits really make on fresh noisy points."""
+    """`average` and `variance` are over every possible sample, and not just those drawn.
+
+    `measured` is the error that the drawn samples' fits really make on fresh noisy points.
+    """
 
     truth: Array
     noise: float
@@ -79,7 +84,7 @@ class Decomposition(Resampling):
 
     @property
     def bias_squared(self) -> Array:
-        return np.asarray(((self.curves.mean(axis=0) - self.truth[:, None]) ** 2).mean(axis=0))
+        return np.asarray(((self.average - self.truth[:, None]) ** 2).mean(axis=0))
 
 
 def decompose(
@@ -97,22 +102,36 @@ def decompose(
     curves = curves_by_degree(x, y, at, most)
     fresh = truth(at) + spread * random.standard_normal((samples, len(at)))
     measured = ((curves - fresh[..., None]) ** 2).mean(axis=(0, 1))
-    return Decomposition(x, y[0], at, curves, truth(at), spread**2, measured)
+    # A fit is a weighted sum of its y. Fitting a lone 1 at each point in turn shows the weights,
+    # and from them follow the average fit and the variance, free of any sample's luck.
+    weights = curves_by_degree(x, np.eye(size), at, most)
+    average = np.tensordot(truth(x), weights, 1)
+    variance = spread**2 * (weights**2).sum(axis=0).mean(axis=0)
+    return Decomposition(x, y[0], at, curves, average, variance, truth(at), spread**2, measured)
 
 
-def resample(x: Array, y: Array, size: int, most: int, seed: int, samples: int = 40) -> Resampling:
+def resample(
+    x: ArrayLike, y: ArrayLike, size: int, most: int, seed: int, samples: int = 40
+) -> Resampling:
     """Fit many different choices of `size` of the points."""
+    x, y = read_pairs(x, y)
     random = np.random.default_rng(seed)
     rows = np.array([random.choice(len(x), size, replace=False) for _ in range(samples)])
     # A few far-out x would otherwise set the scale, and the variance would all be theirs.
     at = np.linspace(np.quantile(x, 0.02), np.quantile(x, 0.98), 61)
-    return Resampling(x[rows[0]], y[rows[0]], at, curves_by_degree(x[rows], y[rows], at, most))
+    curves = curves_by_degree(x[rows], y[rows], at, most)
+    variance = curves.var(axis=0).mean(axis=0)
+    return Resampling(x[rows[0]], y[rows[0]], at, curves, curves.mean(axis=0), variance)
 
 
 def junk_predictions(
-    x: Array, y: Array, training: NDArray[np.bool_], most: int, seed: int
+    x: ArrayLike, y: ArrayLike, training: NDArray[np.bool_], most: int, seed: int
 ) -> Array:
     """Predictions for all points, as (point, count), from x and 0 to `most` columns of noise."""
+    x, y = read_pairs(x, y)
+    if len(y[training]) < most + 2:
+        raise NoFit(f"A fit with {most} junk inputs needs at least {most + 2} points to train on.")
+    fit(x[training], y[training])  # refuses an x that never varies
     junk = np.random.default_rng(seed).standard_normal((len(x), most))
     columns = np.column_stack((np.ones(len(x)), (x - x.mean()) / x.std(), junk))
     return nested_predictions(columns[training], y[training], columns)[:, 1:]

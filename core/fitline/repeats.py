@@ -12,18 +12,19 @@ from fitline.designs import Inputs
 from fitline.errors import NoFit
 from fitline.exact.equations import Elimination, Matrix
 
-# A column worked out from others matches them only to rounding: about 15 digits.
-ROUNDING = 10**15
-# Ratios of sums of squares: a typical value's to the rounding, and a real part's to the rounding.
-TYPICAL_MARGIN = 10**9
+# How many times the rounding's sum of squares an input must bring to be named as part of a repeat.
 PART_MARGIN = 10**4
 
 
-def refuse_repeats(design: Inputs, products: Matrix, names: list[str]) -> None:
-    """Raise `NoFit`, naming the inputs, if a column is a mix of the columns before it."""
+def refuse_repeats(design: Inputs, products: Matrix, names: list[str], digits: list[int]) -> None:
+    """Raise `NoFit`, naming the inputs, if a column is a mix of the columns before it.
+
+    A column worked out from others matches them only to the `digits` that each was stored with.
+    """
     table = [row[:-1] for row in products[:-1]]
-    if _clearly_independent(table):
+    if _clearly_independent(table, min(digits)):
         return
+    exactness = [100**count for count in [15] * design.intercept + digits]  # of sums of squares
     elimination = Elimination(table)
     for column in range(design.size):
         # The least-squares fit of this column from the earlier ones, and what it leaves over.
@@ -31,9 +32,10 @@ def refuse_repeats(design: Inputs, products: Matrix, names: list[str]) -> None:
         own = table[column][column] * denominator**2
         left_over = own - denominator * sum(map(mul, mix, table[column]))
         parts = [weight**2 * table[j][j] for j, weight in enumerate(mix)]
+        rounding = sum(map(Fraction, [*parts, own], exactness))
         if left_over == 0 or (
-            left_over * ROUNDING**2 <= own + sum(parts)
-            and _small_for_a_typical_row(design, column, left_over, denominator**2)
+            left_over <= rounding
+            and _small_for_a_typical_row(design, column, left_over, denominator**2, min(digits))
         ):
             first_input = int(design.intercept)
             involved = [
@@ -62,17 +64,19 @@ def _repeated(names: list[str]) -> NoFit:
     )
 
 
-def _clearly_independent(table: Matrix) -> bool:
+def _clearly_independent(table: Matrix, digits: int) -> bool:
     """A quick test in floats, which spares most data the exact one."""
     shifts = [row[i].bit_length() // 2 for i, row in enumerate(table)]
     scaled = [
         [entry / (1 << shift + other) for entry, other in zip(row, shifts, strict=True)]
         for row, shift in zip(table, shifts, strict=True)
     ]
-    return bool(np.linalg.eigvalsh(scaled)[0] > 1e-12 * len(table))
+    return bool(np.linalg.eigvalsh(scaled)[0] > max(1e-12, 100.0 ** (1 - digits)) * len(table))
 
 
-def _small_for_a_typical_row(design: Inputs, column: int, top: int, bottom: int) -> bool:
+def _small_for_a_typical_row(
+    design: Inputs, column: int, top: int, bottom: int, digits: int
+) -> bool:
     """Is a left-over sum of squares, top / bottom, small beside the column's usual values?
 
     One enormous row can make two columns look alike although they differ in every other row.
@@ -80,4 +84,4 @@ def _small_for_a_typical_row(design: Inputs, column: int, top: int, bottom: int)
     sizes = np.abs(design.columns[column])
     numerator, denominator = float(np.median(sizes[sizes > 0])).as_integer_ratio()
     typical = numerator * design.scales[column] // denominator
-    return top * TYPICAL_MARGIN <= typical**2 * len(sizes) * bottom
+    return top << 2 * digits <= typical**2 * len(sizes) * bottom

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, Literal, overload
+from typing import ClassVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from fitline.arrays import Array, dot, root_mean_square, total
-from fitline.inputs import read_numbers
+from fitline.inputs import Loss, read_numbers
+from fitline.labels import Labels, in_order_of
 from fitline.shapes import Curve, Line, Plane, Shape, misses
 from fitline.sums import exact_moments
 
-Loss = Literal["squared", "absolute"]
 Uniqueness = bool | Callable[[], bool]  # the answer, or a way to find it when asked
 
 
@@ -74,6 +74,7 @@ class BestFit(Score):
     loss: Loss
     through: tuple[int, ...]
     _unique: Uniqueness
+    _labels: Labels | None
 
     @cached_property
     def unique(self) -> bool:
@@ -86,7 +87,7 @@ class BestFit(Score):
     def predict(self, x: ArrayLike) -> Array: ...
     def predict(self, x: ArrayLike) -> Array | float:
         """The fitted y: a float for one point, an array for several."""
-        inputs = read_numbers(x, "x")
+        inputs = read_numbers(in_order_of(self._labels, x, "x"), "x")
         if self._x.ndim == 2:
             if inputs.shape[-1:] != self._x.shape[1:]:
                 raise ValueError(

@@ -7,9 +7,12 @@ import subprocess
 import sys
 import tracemalloc
 from dataclasses import FrozenInstanceError
+from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
+import pandas
 import pytest
 
 import fitline
@@ -123,12 +126,47 @@ def test_any_kind_of_sequence(loss, convert):
 
 
 def test_data_frames():
-    pandas = pytest.importorskip("pandas")
     frame = pandas.DataFrame({"age": X, "smokes": [True, False, True, True, False], "cost": Y})
     fit = fitline.fit(frame[["age", "smokes"]], frame["cost"])
     assert coefficients(fit) == coefficients(fitline.fit(np.c_[X, [1, 0, 1, 1, 0]], Y))
     with pytest.raises(fitline.NoFit, match="age and months repeat"):
         fitline.fit(frame.assign(months=12 * frame["age"]), Y)
+
+
+def test_labelled_inputs_are_found_by_label(loss):
+    frame = pandas.DataFrame({"a": X, "b": Y, "who": list("vwxyz")})
+    y = 2 * frame["a"] - 3 * frame["b"]
+    fit = fitline.fit(frame[["a", "b"]], y, loss)
+    for asked in (frame[["b", "a"]], frame, pandas.DataFrame(np.c_[X, Y]), np.c_[X, Y]):
+        assert fit.predict(asked) == pytest.approx(y.to_numpy())
+    assert fit.predict(frame.loc[1, ["b", "a"]]) == pytest.approx(y[1])
+    assert fitline.score(frame[["a", "b"]], y, pandas.Series({"b": -3, "a": 2}), 0).mse == 0
+    for other in (fit, fitline.fit(frame[["a"]], y), fitline.fit_polynomial(frame[["a"]], y, 2)):
+        with pytest.raises(ValueError, match="no input called 'a'"):
+            other.predict(frame[["b"]])
+
+
+def test_exact_kinds_of_number_are_taken():
+    x = [Decimal("1"), Fraction(2), np.float32(3), 5, 8.0]
+    assert coefficients(fitline.fit(x, Y)) == coefficients(fitline.fit(X, Y))
+
+
+@pytest.mark.parametrize("kind", ["float16", "float32"])
+@pytest.mark.parametrize("seed", range(5))
+def test_a_repeat_is_judged_by_the_digits_that_it_was_stored_with(loss, kind, seed):
+    feet, other, y = np.random.default_rng(seed).uniform(1, 90, (3, 10 + 100 * seed))
+    frame = pandas.DataFrame({"feet": feet, "other": other, "metres": feet * 0.3048})
+    narrow = frame.astype(kind)
+    for inputs in (
+        narrow,
+        narrow.to_numpy(),
+        list(narrow.to_numpy()),
+        frame.astype({"feet": kind}),
+    ):
+        with pytest.raises(fitline.NoFit, match="feet and metres repeat"):
+            fitline.fit(inputs, y, loss, names=list(frame))
+    # One coarse column does not blur the fine ones beside it.
+    assert fitline.fit(narrow[["other"]].assign(seconds=1.7e9 + feet), y, loss).mae > 0
 
 
 def test_predict_keeps_the_shape_of_its_question():
@@ -208,6 +246,14 @@ def test_inputs_that_are_merely_alike_are_fitted(loss):
         ([1j, 2], [1, 2], "real numbers"),
         ([[1, 2], [3]], [1, 2], "real numbers"),
         (np.ma.array([1, 2, 3], mask=[0, 1, 0]), [1, 2, 3], "masked"),
+        (list(np.ma.array([[1], [2], [3]], mask=[[0], [1], [0]])), [1, 2, 3], "masked"),
+        (pandas.Series(["1", "2", "4"]), [1, 2, 3], "real numbers"),
+        (np.array([1, "2", 4], dtype=object), [1, 2, 3], "found '2'"),
+        ([[1.0], [np.datetime64("NaT", "s")], [4.0]], [1, 2, 3], "NaT"),
+        ([1.5, np.timedelta64("NaT", "s"), 4.0], [1, 2, 3], "real numbers"),
+        ([1.0, pandas.NaT, 4.0], [1, 2, 3], "NaT"),
+        (pandas.Series([3, 1, 2]).sort_values(), pandas.Series([1, 2, 3]), "row labels"),
+        (pandas.Series([1, 2], [0, 1]), pandas.Series([1, 2], [0, 2]), "row labels"),
         (5, [1], "shape"),
         (np.zeros((3, 0)), [1, 2, 3], "shape"),
         ([1, 2], [[1, 2], [3, 4]], "shape"),
@@ -228,6 +274,8 @@ def test_bad_data_is_an_error_and_not_a_no_fit(x, y, complaint):
 def test_bad_options():
     with pytest.raises(ValueError, match="not 'huber'"):
         fitline.fit(X, Y, "huber")
+    with pytest.raises(ValueError, match="True or False, not 5"):
+        fitline.fit(X, Y, intercept=5)
     with pytest.raises(ValueError, match="one name for each"):
         fitline.fit(X, Y, names=["a", "b"])
     with pytest.raises(TypeError, match="earlier result"):

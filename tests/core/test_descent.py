@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from fitline.descent import descend, loss_map
+from fitline.descent import curvatures, descend, loss_map, preset_rates
 from tests.oracle import least_squares, mean_errors
 
 LOSSES = pytest.mark.parametrize("loss", ["squared", "absolute"])
@@ -55,3 +55,31 @@ def test_the_map_holds_the_loss_of_each_line(loss):
     slopes, intercepts = random.normal(size=4), np.append(random.normal(0, 5, 6), y[0])
     expected = [[mean_errors(x, y, (m, b))[loss == "absolute"] for m in slopes] for b in intercepts]
     assert loss_map(x, y, slopes, intercepts, loss) == approx(np.array(expected), rel=1e-12)
+
+
+def test_the_curvatures_are_the_bowls():
+    x, _, _ = sample(2)
+    columns = np.column_stack([x, np.ones(25)])
+    assert curvatures(x) == approx(np.linalg.eigvalsh(columns.T @ columns / 25)[::-1])
+
+
+@pytest.mark.parametrize(
+    ("x", "loss", "complaint"),
+    [([1, 2], "mse", "not 'mse'"), ([1, 2], None, "not None"), ([], "squared", "no points")],
+)
+def test_a_bad_question_is_refused_before_any_step(x, loss, complaint):
+    for call in (
+        lambda: descend(x, x, (0, 0), 0.1, loss),
+        lambda: preset_rates(x, x, (0, 0), loss),
+        lambda: loss_map(x, x, [1], [1], loss),
+    ):
+        with pytest.raises(ValueError, match=complaint):
+            call()
+
+
+@pytest.mark.parametrize(
+    ("start", "rate"), [((0, np.nan), 1), ((0, 0, 0), 1), ((0, 0), np.nan), ((0, 0), -1)]
+)
+def test_a_bad_start_or_rate_is_refused(start, rate):
+    with pytest.raises(ValueError, match=r"start|rate"):
+        descend([1, 2], [1, 2], start, rate)

@@ -1,4 +1,6 @@
 import numpy as np
+import pandas
+import pytest
 from numpy.polynomial import Polynomial
 from pytest import approx
 
@@ -27,8 +29,8 @@ def test_the_parts_match_theory_and_add_up():
         # A fit is linear in y, so its mean and its variance follow from the weights that y gets.
         weights = np.vander(trial.at, degree + 1) @ np.linalg.pinv(np.vander(trial.x, degree + 1))
         bias = weights @ np.exp(trial.x) - np.exp(trial.at)
-        assert trial.bias_squared[degree] == approx(np.mean(bias**2), rel=0.02, abs=1e-4)
-        assert trial.variance[degree] == approx(0.25 * np.mean((weights**2).sum(axis=1)), rel=0.06)
+        assert trial.bias_squared[degree] == approx(np.mean(bias**2), rel=1e-4)
+        assert trial.variance[degree] == approx(0.25 * np.mean((weights**2).sum(axis=1)))
     assert trial.bias_squared + trial.variance + trial.noise == approx(trial.measured, rel=0.015)
 
 
@@ -54,3 +56,24 @@ def test_junk_predictions_match_least_squares_on_the_training_rows():
     for count, predictions in enumerate(junk_predictions(x, y, training, 5, seed=7).T):
         columns = np.column_stack([np.ones(40), x, junk[:, :count]])
         assert predictions == approx(columns @ np.linalg.lstsq(columns[training], y[training])[0])
+
+
+def test_a_curve_that_can_follow_the_truth_has_no_bias_however_noisy_its_fits():
+    trial = decompose(lambda x: np.sin(2 * np.pi * x), 0.3, 13, 12, seed=0)
+    assert trial.bias_squared[12] < 1e-12
+    assert trial.variance[12] > 1
+
+
+def test_the_experiments_check_their_data():
+    x, y = (pandas.Series(values) for values in np.random.default_rng(0).uniform(size=(2, 30)))
+    training = np.arange(30) < 10
+    with pytest.raises(ValueError, match="row labels"):
+        resample(x.sort_values(), y, 10, 2, 0)
+    with pytest.raises(ValueError, match="row labels"):
+        junk_predictions(x.sort_values(), y, training, 2, 0)
+    with pytest.raises(ValueError, match="at least 11 points"):
+        junk_predictions(x, y, training, 9, 0)
+    with pytest.raises(ValueError, match="same x"):
+        junk_predictions(x * 0, y, training, 2, 0)
+    with pytest.raises(ValueError, match="from 0 to 30"):
+        choose_training(np.arange(30), -2, 0)
