@@ -1,6 +1,7 @@
 """`fitline fit`: both best lines for a file, as a teacher's answer key."""
 
 import argparse
+import dataclasses
 import json
 import re
 import sys
@@ -10,17 +11,22 @@ import numpy as np
 
 from fitline import Fit, Loss, fit
 from fitline_app import wording
-from fitline_app.tables import choose
+from fitline_app.tables import account, choose
+from fitline_app.tables.doubts import WORDINGS
 from fitline_app.tables.limits import MAX_BYTES
+from fitline_app.tables.reading import Options, Question, Reading
 from fitline_app.tables.table import Column, Table, TableError, quoted
 
 _LOSSES: tuple[Loss, ...] = ("squared", "absolute")
 _DIGITS = 6
+_DOUBTFUL = {"decimal": "25.461", "dates": "03/04/20", "times": "1:30", "codes": "201910"}
 _DATE_NAME = re.compile(r"\bdate\b|^day$", re.I)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="CSV, TSV, text, xlsx or ods; - for stdin")
+    parser.add_argument(
+        "file", metavar="FILE", help="CSV, TSV, text, xlsx, xls or ods; - for stdin"
+    )
     add_reading_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print JSON, at full precision")
 
@@ -34,33 +40,49 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--y", metavar="COL", help="the column to predict")
     parser.add_argument("--sheet", help="a workbook's sheet, by name or by number from 1")
+    parser.add_argument("--header", metavar="ROW", help="the row of names, or 0 for none")
     parser.add_argument(
-        "--decimal", choices=["point", "comma"], help="the decimal mark, for numbers like 25.461"
+        "--layout", choices=["down", "across"], help="which way one quantity's values run"
     )
-    parser.add_argument(
-        "--dates", choices=["day-first", "month-first"], help="the order, for dates like 03/04/2020"
-    )
+    parser.add_argument("--missing", metavar="CODES", help="what stands for a gap, such as -999")
+    parser.add_argument("--skip", metavar="ROWS", help="rows to leave out, such as 4,7-9")
+    parser.add_argument("--keep", metavar="ROWS", help="rows to use that would be left out")
+    parser.add_argument("--hash", choices=["data", "comment"], help="for full rows like #73,3,5.9")
+    parser.add_argument("--years-from", metavar="YEAR", help="the earliest two-digit year")
+    for option, example in _DOUBTFUL.items():
+        parser.add_argument(
+            f"--{option}", choices=WORDINGS[option], help=f"for cells like {example}"
+        )
 
 
-def load(args: argparse.Namespace) -> tuple[Table, list[int], int]:
-    """The settled table of `args.file`, its x columns and its y column. Raises TableError."""
-    from fitline_app.tables.read import read_table  # the server need not load the reader
+def load(args: argparse.Namespace) -> tuple[Reading, list[int], int]:
+    """`args.file` as read, with its x columns and its y column. Raises TableError."""
+    from fitline_app.tables.read import read_file  # the server need not load the reader
 
-    table = read_table(read_bytes(str(args.file)), args.sheet)
-    table = choose.settle(table, {"decimal": args.decimal, "dates": args.dates})
-    xs, y = _pick_columns(table, args.x or [], args.y)
-    for index in [*xs, y]:
-        if doubt := table.columns[index].doubt:
-            options = (f"--{doubt.option} {answer}" for answer in doubt.readings)
-            raise TableError(f"{doubt.question} Add {' or '.join(options)}.")
-    return table, xs, y
+    options = {each.name: getattr(args, each.name) or "" for each in dataclasses.fields(Options)}
+    reading = read_file(read_bytes(str(args.file)), Options(**options))
+    _ask(reading.open_questions([]))
+    xs, y = _pick_columns(reading.table, args.x or [], args.y)
+    _ask(reading.open_questions([*xs, y]))
+    return reading, xs, y
+
+
+def _ask(questions: list[Question]) -> None:
+    if questions:
+        flags = (_flag(questions[0], answer) for answer in questions[0].choices)
+        raise TableError(f"{questions[0].text} Add {' or '.join(flags)}.")
+
+
+def _flag(question: Question, answer: str) -> str:
+    return f"--{question.option.replace('_', '-')} {answer}"
 
 
 def run(args: argparse.Namespace) -> int:
     try:
-        table, xs, y = load(args)
+        reading, xs, y = load(args)
+        table = reading.table
         rows = choose.complete_rows(table, [*xs, y])
-        left_out = choose.left_out(table, [*xs, y])
+        left_out = account.left_out(table, [*xs, y])
         if rows.sum() < 2:
             raise TableError(f"A line needs at least 2 usable rows. {left_out}".strip())
         design = choose.design(table, xs, rows)
@@ -71,9 +93,11 @@ def run(args: argparse.Namespace) -> int:
         print(f"fitline: {error}", file=sys.stderr)
         return 1
 
-    notes = list(filter(None, [left_out, *_guesses(args, table, xs, y)]))
+    notes = list(
+        filter(None, [left_out, account.passed_over(table), *_guesses(args, reading, xs, y)])
+    )
     if args.json:
-        skipped = choose.count_left_out(table, [*xs, y])
+        skipped = sum(map(len, account.lost_rows(table, [*xs, y]).values()))
         print(
             json.dumps(_as_json(table, design, fits, len(observed), skipped), indent=2), flush=True
         )
@@ -95,19 +119,17 @@ def read_bytes(name: str) -> bytes:
 
 
 def _pick_columns(table: Table, x_names: list[str], y_name: str | None) -> tuple[list[int], int]:
-    xs = [choose.find_column(table, name) for name in x_names]
-    y = None if y_name is None else choose.find_column(table, y_name)
+    names = [column.name for column in table.columns]
+    xs = [choose.find_named(names, name, "column") for name in x_names]
+    y = None if y_name is None else choose.find_named(names, y_name, "column")
     if y is None:
         y = _best_other(table, xs, axis=1)
     if not xs:
         xs = [_best_other(table, [y], axis=0)]
     if y in xs and y_name is not None:
         raise TableError(f"{quoted(table.columns[y].name)} is given as both --x and --y.")
-    if (column := table.columns[y]).kind == "text":
-        raise TableError(
-            f"{quoted(column.name)} holds text, such as {quoted(column.labels[0])}; "
-            "--y needs a column of numbers."
-        )
+    if table.columns[y].kind == "text":
+        raise TableError(f"{account.why_text(table, y)} --y needs a column of numbers.")
     return list(dict.fromkeys(xs)), y
 
 
@@ -122,11 +144,13 @@ def _best_other(table: Table, taken: list[int], axis: int) -> int:
     return next(index for index in (defaults[axis], *defaults, *free) if index in free)
 
 
-def _guesses(args: argparse.Namespace, table: Table, xs: list[int], y: int) -> list[str]:
+def _guesses(args: argparse.Namespace, reading: Reading, xs: list[int], y: int) -> list[str]:
     """What was chosen for the user, where there was a choice."""
-    notes = []
-    if len(table.sheets) > 1 and table.sheet and args.sheet is None:
-        notes.append(f"Read the sheet {quoted(table.sheet)}; choose another with --sheet.")
+    table = reading.table
+    texts = [i for i in account.nearly_values(table) if i in xs or not (args.x and args.y)]
+    notes = [account.why_text(table, index) for index in texts[:3]]
+    if len(reading.sheets) > 1 and args.sheet is None:
+        notes.append(f"Read the sheet {quoted(reading.sheet)}; choose another with --sheet.")
     if not (args.x and args.y) and set(choose.usable_columns(table)) - {*xs, y}:
         inputs = wording.listing([quoted(table.columns[x].name) for x in xs])
         notes.append(
@@ -139,14 +163,15 @@ def _guesses(args: argparse.Namespace, table: Table, xs: list[int], y: int) -> l
                 f"{quoted(column.name)} looks like a spreadsheet's day numbers, and was fitted as "
                 "it stands. Format it as dates to count days from 1970."
             )
-        doubt = column.inferred
-        if doubt and getattr(args, doubt.option) is None:
-            answer = next(key for key, values in doubt.readings.items() if values is column.values)
-            if answer != "point":
-                notes.append(
-                    f"Read {quoted(column.name)} as with --{doubt.option} {answer}, "
-                    "as the other columns suggest."
-                )
+    for question in reading.questions:
+        was_given = getattr(args, question.option) == question.answer
+        if question.column in (None, *xs, y) and not was_given and question.answer != "point":
+            what = (
+                "the table"
+                if question.column is None
+                else quoted(table.columns[question.column].name)
+            )
+            notes.append(f"Read {what} as with {_flag(question, question.answer)}.")
     return notes
 
 

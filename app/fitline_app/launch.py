@@ -103,8 +103,8 @@ def _open_file(args: argparse.Namespace) -> tuple[Scene, Source]:
         if found.scene is None:
             raise Refusal("This file holds no scene.")
         return found.scene, found.source or built_in(found.scene.data.source)
-    table, inputs, y = answer_key.load(args)
-    source, position = Draft(path.name, table, inputs[0], y).source()
+    reading, inputs, y = answer_key.load(args)
+    source, position = Draft(path.name, reading, (inputs[0], y)).source()
     scene = framing.opening(source, position[inputs[0]], position[y])
     if len(inputs) > 1:
         scene = replace(scene, page="inputs", inputs=tuple(position[index] for index in inputs))

@@ -54,6 +54,25 @@ def date(days: float) -> str:
     return moment.isoformat(" ").removesuffix(" 00:00:00")
 
 
+def day(days: float) -> str:
+    """With the month in words, so that it cannot be misread."""
+    iso = date(math.floor(days))
+    return f"{datetime.fromisoformat(iso):%d %B %Y}".lstrip("0") if iso[0].isdigit() else iso
+
+
+def runs(numbers: Sequence[int], most: int | None = None) -> str:
+    """Rising numbers as "2, 5-9", giving only a count of those past the first `most` runs."""
+    spans: list[list[int]] = []
+    for done, each in enumerate(numbers):
+        if spans and each == spans[-1][1] + 1:
+            spans[-1][1] = each
+        elif len(spans) == most:
+            return f"{runs(numbers[:done])} and {len(numbers) - done:,} more"
+        else:
+            spans.append([each, each])
+    return ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in spans)
+
+
 def total(terms: Sequence[tuple[str, str]]) -> str:
     """Join (number, what it multiplies) pairs, leaving out zeros and never writing "+ −3"."""
     text = ""

@@ -1,13 +1,20 @@
 """A visitor without a browser or a socket."""
 
+import base64
+
 import msgspec
 import numpy as np
 
+from fitline_app.refusal import Refusal
 from fitline_app.rooms.hub import Hub
-from fitline_app.tables.read import read_table
+from fitline_app.scene import saved
+from fitline_app.tables.reading import Options
+from fitline_app.tables.table import TableError
 from fitline_app.visit.desk import Context
+from fitline_app.visit.importing import Arrival
 from fitline_app.visit.messages import Act, Open
-from fitline_app.visit.visit import Arrival, Visit
+from fitline_app.visit.visit import Restored, Visit
+from tests.app.tables.reading import read
 
 BASE = "http://fitline.test/"
 
@@ -52,9 +59,46 @@ class Visitor:
             assert not self.do("set", field=field, value=value).notice
         return self
 
+    def offer(self, text):
+        self._file = text
+        return self.take(Arrival("table.csv", read(text), "1"))
+
+    def send_again(self, options):
+        """What the browser and the server do between them when asked to read the file again."""
+        try:
+            found = read(self._file, **options)
+        except TableError as error:
+            found = Refusal(str(error))
+        return self.take(Arrival("table.csv", found, "1", Options(**options)))
+
+    def correct(self, option, value):
+        self.do("correct", option=option, value=value)
+        return self.send_again(self.effects["reread"]["options"])
+
     def load(self, text):
-        self.take(Arrival("table.csv", read_table(text.encode())))
-        return self.do("use-columns") if self.visit.desk.draft else self
+        return self.do("use-columns") if self.offer(text).visit.desk.draft else self
+
+    def restore(self, other):
+        """Hand over the table that the other visitor's browser was last told to store."""
+        stored = other.effects["store"]
+        found = saved.from_file(base64.b64decode(stored["data"]))
+        return self.take(Restored(stored["name"], found))
+
+    def share(self):
+        return self.do("share").view["c:share-link"].partition("#scene=")[2]
+
+    def follow(self, link):
+        return self.do("address", query="", fragment=f"scene={link}")
+
+    def as_lesson(self, *fields):
+        """What a student sees who opens this scene with these options ticked."""
+        for field in fields:
+            self.do("draft", field=field, value=True)
+        return Visitor(self.scene.page).follow(self.share())
+
+    def column(self, source, name):
+        values = self.view[f"d:{source}"][name]
+        return np.frombuffer(base64.b64decode(values["f8"])) if "f8" in values else np.array(values)
 
     def load_points(self, x, y):
         rows = zip(np.asarray(x, float).tolist(), np.asarray(y, float).tolist(), strict=True)

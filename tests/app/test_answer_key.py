@@ -9,6 +9,7 @@ import pytest
 from scipy.optimize import linprog
 
 from fitline_app import answer_key
+from tests.reference import FOLDER, needs_reference
 
 LINE = "x,y\n0,1\n1,3\n2,5\n3,7\n4,29\n5,\n"
 
@@ -18,7 +19,7 @@ def command(tmp_path, capsys):
     def run(text, *options):
         path = tmp_path / "table.csv"
         if text is not None:
-            path.write_text(text, "utf-8")
+            path.write_bytes(text if isinstance(text, bytes) else text.encode())
         parser = argparse.ArgumentParser()
         answer_key.add_arguments(parser)
         status = answer_key.run(parser.parse_args([str(path), *options]))
@@ -140,3 +141,44 @@ def test_the_command_reads_stdin_on_an_ascii_terminal_without_loading_the_page()
     loaded = {line.split()[-1] for line in result.stderr.decode().splitlines()}
     assert "numpy" in loaded
     assert not loaded & {"panel", "bokeh", "pandas", "scipy", "python_calamine"}
+
+
+TYPED = FOLDER / "typed"
+TYPED_FILES = (
+    json.loads((TYPED / "index.json").read_text("utf-8"))["files"] if TYPED.exists() else []
+)
+ANSWERS = {
+    "hash-ids.csv": ["--hash", "data"],
+    "year-month-code.csv": ["--codes", "dates"],
+    "day-code.csv": ["--codes", "dates"],
+    "year-first.csv": ["--dates", "year-first"],
+}
+
+
+@needs_reference
+@pytest.mark.parametrize("entry", TYPED_FILES, ids=lambda entry: entry["file"])
+def test_a_typed_file_gives_its_known_line_at_once_or_after_one_question(command, entry):
+    data, answer = (TYPED / entry["file"]).read_bytes(), ANSWERS.get(entry["file"], [])
+    options = ["--x", str(entry["x"]), "--y", str(entry["y"])]
+    if answer:
+        status, _, err = command(data, *options)
+        assert (status, entry["or_quotes"] in err, " ".join(answer) in err) == (1, True, True)
+    report = json.loads(command(data, *options, *answer, "--json")[1])
+    assert (report["rows"], report["skipped"]) == (entry["rows"], entry["skipped"])
+    assert report["squared"]["slope"] == pytest.approx(entry["slope"], rel=1e-9)
+    assert all(name in command(data, *options, *answer)[1] for name in entry.get("names", []))
+
+
+def test_options_correct_the_reading_and_the_notes_give_row_numbers(command):
+    text = "Trial 2\n10,20\n1,3\n2,-1\n3,7\n4,50\n5,11\n"
+    out = command(text, "--header", "2", "--missing", "-1", "--skip", "6")[1]
+    for words in ('row 4, with no value for "20"', "row 6, at your request", "comments: row 1."):
+        assert words in out
+    assert "20 = 2 × 10 + 1" in out
+
+
+def test_a_column_that_was_passed_over_or_made_labels_is_explained(command):
+    text = "Age,a,b\n10-19,1,2\n20-29,2,5\n10-19,3,4\n20-29,4,9\n"
+    assert '"10-19" in row 2 is a range' in command(text)[1]
+    assert "is a range" in command(text, "--x", "Age", "--y", "b")[1]
+    assert "is a range" not in command(text, "--x", "a", "--y", "b")[1]

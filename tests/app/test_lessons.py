@@ -7,6 +7,7 @@ from pytest import approx
 from fitline_app.datasets import CATALOGUE
 from fitline_app.readout.overfit import junk
 from fitline_app.scene.descent import walk_of
+from fitline_app.scene.framing import OPENING_SEED
 from fitline_app.scene.scene import MAX_STEPS
 from tests import oracle
 from tests.app.driver import Visitor
@@ -109,3 +110,17 @@ def test_the_rule_shows_a_real_gradient_on_large_values():
     x = np.arange(1, 14) * 9e7
     visitor = Visitor("descent").load_points(x, x * 2e4 + np.arange(13) % 3 * 1e12)
     assert "× 0 =" not in visitor.text("#next-intercept") + visitor.text("#next-slope")
+
+
+def test_junk_inputs_open_on_a_typical_draw():
+    def rise(seed):
+        prices, predictions = junk.trial(seed)
+        errors = ((prices[:, None] - predictions)[junk.TRAINING :] ** 2).mean(axis=0)
+        return errors[1:].mean() / errors[0]
+
+    low, high = np.quantile([rise(seed) for seed in range(100)], [0.25, 0.75])
+    assert low < rise(OPENING_SEED) < high
+    visitor = Visitor("overfit").set(topic="junk")
+    assert visitor.view["d:least-error"] | {"y": 0} == {"x": [0], "y": 0, "text": ["Best"]}
+    assert visitor.set(seed=0).view["d:least-error"]["text"] == ["Lucky"]
+    assert "happens to help" in visitor.text("#status")

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 import msgspec
+import numpy as np
 import pytest
 
 from fitline_app.datasets import CATALOGUE
@@ -13,6 +14,7 @@ from fitline_app.lessons import LESSONS
 from fitline_app.refusal import Refusal
 from fitline_app.scene import saved
 from fitline_app.scene.points import built_in
+from fitline_app.visit.importing import Arrival
 from tests.app.driver import Visitor
 
 ROOT = Path(__file__).parents[2]
@@ -43,24 +45,50 @@ def test_bundled_rows_that_links_refer_to_have_not_changed():
         assert saved.own_source("", type(table)(table.columns[:columns])).name == digest
 
 
-def test_a_link_leaves_out_the_columns_that_are_not_in_use():
-    visitor = Visitor().load(
-        "Name,Span,Height,Mark\nOtter,150,152,4\nWren,160,163,9\nIbis,170,169,7\n"
-    )
-    visitor.do("place", id=1, x=161, y=165).do("share")
-    other = opened(visitor.view["c:share-link"].partition("#scene=")[2])
-    assert [column.name for column in other.now.source.table.columns] == ["Span", "Height"]
-    assert other.now.points.y.tolist() == [152, 165, 169]
-
-
-def test_a_table_with_gaps_text_and_dates_survives_a_link():
+def test_a_table_with_gaps_text_and_dates_survives_a_file():
     visitor = Visitor("inputs").load(
         "Day,Level,Site\n2020-01-05,0.1,é\n2020-02-01,,b\n2020-03-09,-0.0,\n2021-01-01,7e-9,b\n"
     )
-    visitor.do("place", id=-1, x=18400.123456789012, y=1 / 3).do("share")
-    other = opened(visitor.view["c:share-link"].partition("#scene=")[2], "inputs")
-    assert other.scene == visitor.scene
-    assert saved.to_file(None, other.now.source) == saved.to_file(None, visitor.now.source)
+    visitor.do("place", id=-1, x=18400.123456789012, y=1 / 3).do("save")
+    found = saved.from_file(base64.b64decode(visitor.effects["download"]["data"]))
+    assert found.scene == visitor.scene
+    for stored, column in zip(
+        found.source.table.columns, visitor.now.source.table.columns, strict=True
+    ):
+        assert (stored.name, stored.kind, stored.labels) == (
+            column.name,
+            column.kind,
+            column.labels,
+        )
+        np.testing.assert_array_equal(stored.values, column.values)
+
+
+UNTIDY = "Run 4\nx,y\n1,2 kg\n2,about 7\n3,\n4,5 kg\nsee overleaf\n5,9 kg\n6,300 g\nTotal,16 kg\n"
+ACCOUNT = (
+    '5 rows were left out: row 5, with no value for "y"; rows 4, 9, where "y" is not a number in '
+    'kg (such as "about 7"); row 7, with only a note; row 10, with a total or summary. '
+    "Taken as titles or comments: row 1."
+)
+
+
+def test_the_rows_left_out_are_the_same_after_a_reload_and_in_a_saved_file():
+    visitor = Visitor().load(UNTIDY)
+    assert visitor.text("#credit") == ACCOUNT
+    assert Visitor(kept=visitor.kept).restore(visitor).text("#credit") == ACCOUNT
+    file = base64.b64decode(visitor.do("save").effects["download"]["data"])
+    assert Visitor().take(Arrival("", saved.from_file(file))).text("#credit") == ACCOUNT
+
+
+def test_tables_that_differ_only_in_what_was_left_out_are_stored_apart():
+    names = {Visitor().load(UNTIDY + tail).now.source.name for tail in ("", "one more note\n")}
+    assert len(names) == 2
+
+
+def test_the_frozen_file_of_version_2_opens_whole():
+    found = saved.from_file((Path(__file__).with_name("frozen") / "version-2.fitline").read_bytes())
+    visitor = Visitor().take(Arrival("", found))
+    assert visitor.text("#credit") == ACCOUNT
+    assert visitor.now.points.y.tolist() == [2, 6, 9]
 
 
 SCENE = {"data": {"source": "salary"}, "line": [1, 2], "frame": [0, 1, 0, 1]}
@@ -81,7 +109,7 @@ SCENE = {"data": {"source": "salary"}, "line": [1, 2], "frame": [0, 1, 0, 1]}
             link_of({"fitline": 1, "scene": SCENE | {"data": {"source": "salary", "y": 7}}}),
             "no column 8",
         ),
-        (link_of({"fitline": 2, "anything": []}), "newer Fitline"),
+        (link_of({"fitline": saved.VERSION + 1, "anything": []}), "newer Fitline"),
         (link_of({"fitline": 1, "padding": " " * 2_000_000}), "too large"),
         ("A" * 9000, "too long"),
     ],

@@ -5,12 +5,12 @@ from numpy.typing import NDArray
 
 from fitline_app import wording
 from fitline_app.readout.axes import axes
-from fitline_app.readout.units import Units
 from fitline_app.readout.view import Cloud, View
 from fitline_app.scene.framing import grid_steps
 from fitline_app.scene.moment import Moment
 from fitline_app.scene.points import Points
 from fitline_app.scene.scene import Frame
+from fitline_app.scene.units import Units
 
 # Up to this many, the dots are repainted with every move. More stay still under a moving layer.
 MAX_LIVE = 1000
@@ -45,10 +45,10 @@ def cloud(now: Moment) -> View:
         "gestures",
         {
             "locked": now.locked,
-            "lineLocked": bool(scene.lesson and "line" in scene.lesson.hide),
+            "lineLocked": now.hides("line"),
             "snap": grid_steps(scene.shown) if scene.snap else None,
             "zoomed": scene.zoom is not None,
-            "tapSelects": scene.without and scene.page == "fit",
+            "tapSelects": now.shows_check("without") and scene.page == "fit",
         },
     )
     view.text("#plot-description", _description(now))
@@ -114,4 +114,5 @@ def about_point(now: Moment, point_id: int | None, with_miss: bool = True) -> st
     units = Units.of(now)
     x, y = float(now.points.x[index]), float(now.points.y[index])
     text = f"{now.x_column.name}: {units.x(x)}\n{now.y_column.name}: {units.y(y)}"
-    return f"{text}\nMiss: {units.miss(y - now.missed_line.at(x))}" if with_miss else text
+    name = "Miss" if now.missed_line is now.scene.line else "The best line’s miss"
+    return f"{text}\n{name}: {units.miss(y - now.missed_line.at(x))}" if with_miss else text

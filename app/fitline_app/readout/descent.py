@@ -1,24 +1,23 @@
 """The Descent page."""
 
 import math
-from itertools import pairwise
 
 import numpy as np
 
 from fitline import Loss
 from fitline.descent import Step
-from fitline_app.readout import lines, lossmap, score
+from fitline_app.readout import descent_story, lines, lossmap, score
 from fitline_app.readout.axes import axes
 from fitline_app.readout.fit import announce, line_on_points
 from fitline_app.readout.shell import shell, status
-from fitline_app.readout.units import Units
 from fitline_app.readout.view import View
 from fitline_app.scene.descent import NO_LINE, Ruler, Walk, walk_of
-from fitline_app.scene.framing import round_up
+from fitline_app.scene.framing import poor_line, round_up
 from fitline_app.scene.moment import Moment
-from fitline_app.scene.points import LOSS_NAMES, line_of
-from fitline_app.scene.scene import MAX_STEPS, Frame
+from fitline_app.scene.points import LOSS_NAMES, Points, line_of
+from fitline_app.scene.scene import Data, Frame
 from fitline_app.scene.sliders import Travel
+from fitline_app.scene.units import Units
 from fitline_app.wording import MINUS, number
 
 
@@ -28,24 +27,30 @@ def read_out(now: Moment) -> View:
         shell(view, now)
     yours, note = line_on_points(view, now, units)
     lines.best_lines(view, now, units, shown=False)
-    view.show(".needs-a-line", now.best is not None)
-    if now.best is None:
+    problem = score.too_fine(now) if now.best else NO_LINE
+    view.show(".needs-a-line", not problem)
+    if problem:
         for name in ("map-dot", "map-next", "map-path", "map-arrow", "losses", "map-best"):
             view.columns(name, x=[], y=[], text=[])
         view.columns("contours", xs=[], ys=[])
-        status(view, NO_LINE)
+        status(view, problem)
         return view
 
     walk = walk_of(now)
     steps = walk.up_to(now.scene.step)
-    frame = _window(now.settled if now.settled.best else now)
+    still = now.settled if now.settled.best else now
+    depends_on = still.points, still.scene.origin or still.scene.line, still.scene.frame
+    settings = now.scene.loss, now.scene.standardise
+    frame = now.memory.recall("window", (depends_on, settings), lambda: _window(still))
     axes(view, "map", frame, _titles(now), coarse=True)
     view.update(lossmap.contours(now, walk.ruler, frame))
     lossmap.mark_best(view, now, walk.ruler, not now.answer_hidden)
     _path(view, steps, frame, walk)
     _loss_by_step(view, steps, now.scene.loss)
     _controls(view, now, walk, steps[-1])
-    status(view, _story(now, walk, steps) or score.situation(now, tells_answer=False), note)
+    status(
+        view, descent_story.tell(now, walk, steps) or score.situation(now, tells_answer=False), note
+    )
     if not now.held:
         announce(view, now, units, yours)
     return view
@@ -58,15 +63,32 @@ def _titles(now: Moment) -> tuple[str, str]:
 
 
 def _window(now: Moment) -> Frame:
-    """The map's axes stay as they are for as long as they show the start and the best line."""
+    """The map is centred on the unedited points' best line, so that edits move the bowl within it.
+
+    It doubles in size until it shows the start and the present best line.
+    """
     scene, ruler = now.scene, Ruler.of(now.points, now.scene.standardise)
-    start, best = scene.origin or scene.line, line_of(now.points.best[scene.loss])
-    return now.memory.recall(
-        "window",
-        (now.source, scene.frame, scene.standardise),
-        lambda: lossmap.window(now.points, scene.frame, ruler, best, start),
-        lambda frame: all(frame.holds(*ruler.position(line)) for line in (start, best)),
+    data, frame = scene.data, scene.frame
+    points = now.source.points(Data(data.source, data.x, data.y))
+    if data.cleared or not points.best:
+        x, y = np.transpose([frame.point(0.2, 0.5), frame.point(0.8, 0.5)])
+        points = Points(np.arange(2), x, y)
+    centre = line_of(points.best[scene.loss])
+    window = lossmap.window(points, frame, ruler, centre, poor_line(points, frame))
+    middle, size = window.point(0.5, 0.5), (window.width, window.height)
+    reaches = (
+        room * np.abs(np.subtract(ruler.position(line), middle) / size).max()
+        for line, room in (
+            (scene.origin or scene.line, 1.999),
+            (line_of(now.points.best[scene.loss]), 2.2),
+        )
     )
+    half = 2.0 ** math.ceil(math.log2(max(1, *reaches))) / 2
+    (left, bottom), (right, top) = (
+        window.point(0.5 - half, 0.5 - half),
+        window.point(0.5 + half, 0.5 + half),
+    )
+    return Frame(left, right, bottom, top)
 
 
 def _path(view: View, steps: list[Step], frame: Frame, walk: Walk) -> None:
@@ -127,49 +149,3 @@ def _controls(view: View, now: Moment, walk: Walk, last: Step) -> None:
         pull = f"({pull})" if pull.startswith(MINUS) else pull
         after = number(value - walk.rate * derivative)
         view.text(f"#next-{name}", f"{number(value)} − {rate} × {pull} = {after}")
-
-
-def _story(now: Moment, walk: Walk, steps: list[Step]) -> str:
-    last, taken = steps[-1], len(steps) - 1
-    if last.diverged:
-        return (
-            f"Diverged at step {taken}: the steps overshoot the bottom and land ever "
-            "higher. Lower the rate."
-            if walk.squared
-            else (
-                f"Diverged at step {taken}: one stride leaps the whole valley and lands far "
-                "higher. Lower the rate."
-            )
-        )
-    if not taken:
-        turned_on = now.scene.standardise and now.scene.rate == walk.presets["converge"]
-        return (
-            "With x standardised the bowl is round, so one rate suits slope and intercept."
-            * turned_on
-        )
-    turns = sum(np.dot(a.gradient, b.gradient) < 0 for a, b in pairwise(steps[-9:]))
-    if walk.has_settled(last):
-        if walk.squared:
-            return (
-                "Settled at the bottom. The ground flattens there, so the steps shrink by "
-                "themselves."
-            )
-        return (
-            "At the bottom, but jittering: the ground is as steep beside a crease as far "
-            "from it, so each step crosses it."
-        )
-    if turns >= min(4, taken) and taken > 1:
-        if walk.squared:
-            return "Zigzagging: each step overshoots the valley floor and the next turns back."
-        return (
-            "Jittering across a crease: the steps never shrink, so they keep overshooting. A "
-            "lower rate gets closer."
-        )
-    if taken >= 20 and last.loss - walk.least > 0.95 * (steps[-11].loss - walk.least):
-        if not now.scene.standardise and walk.rate >= walk.presets["converge"] / 2:
-            return (
-                "Crawling along a narrow valley: a rate safe for the slope is tiny for the "
-                "intercept. Try Standardise x."
-            )
-        return "Crawling: the steps are so short that it will take thousands. Raise the rate."
-    return f"Stopped after {MAX_STEPS:,} steps." if taken == MAX_STEPS else "Heading downhill."

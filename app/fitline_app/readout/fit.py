@@ -4,10 +4,10 @@ from fitline import Score
 from fitline_app.readout import checks, lines, score
 from fitline_app.readout.cloud import about_point, cloud
 from fitline_app.readout.shell import shell, status
-from fitline_app.readout.units import Units
 from fitline_app.readout.view import View
 from fitline_app.scene.moment import Moment
 from fitline_app.scene.points import line_of
+from fitline_app.scene.units import Units
 from fitline_app.wording import MINUS
 
 
@@ -15,7 +15,7 @@ def read_out(now: Moment) -> View:
     view, units = View(), Units.of(now)
     if not now.held:
         shell(view, now)
-        lines.ghosts(view, now)
+    lines.ghosts(view, now)
     yours, note = line_on_points(view, now, units)
     lines.best_lines(view, now, units, now.shows_best)
     lines.anchors(view, now)

@@ -1,85 +1,158 @@
-"""The dialog that chooses a table's columns."""
+"""The dialog that shows how a file was read, and takes corrections."""
 
 import math
+from bisect import bisect_left
 
 import numpy as np
+from markupsafe import Markup
 
 from fitline_app import wording
 from fitline_app.readout import markup
 from fitline_app.readout.markup import message, tag
 from fitline_app.readout.view import View
 from fitline_app.scene.draft import Draft
-from fitline_app.tables import choose
-from fitline_app.tables.table import Column
+from fitline_app.tables import account, choose
+from fitline_app.tables.reading import Question, read_rows
+from fitline_app.tables.table import Column, Table, TableError
 
-_PREVIEW_ROWS = 6
-_PREVIEW_COLUMNS = 30
+_FIRST_ROWS = 5
+_ODD_ROWS = 12
+_COLUMNS = 30
 
 
 def read_out(draft: Draft) -> View:
-    view, table = View(), draft.settled
+    view, reading, table = View(), draft.reading, draft.reading.table
     size = f"{wording.count(table.rows, 'row')} and {wording.count(len(table.columns), 'column')}"
     view.text("#columns-about", f"{draft.title}: {size}.")
-    view.show("#sheets", len(table.sheets) > 1)
-    view.model("sheet", options=list(table.sheets))
-    view.control("sheet", table.sheet or "")
+    view.show("#sheets", len(reading.sheets) > 1)
+    view.model("sheet", options=list(reading.sheets))
+    view.control("sheet", draft.wanted.sheet or reading.sheet)
+    axes: tuple[int, ...]
+    try:
+        axes = draft.axes
+        texts = account.nearly_values(table)[:3]
+        said = [account.left_out(table, axes), *(account.why_text(table, i) for i in texts)]
+        if reading.open_questions(range(len(table.columns))) and not reading.open_questions(axes):
+            said.append("Columns marked ? are dropped unless you answer.")
+    except TableError as problem:
+        axes, said = (), [str(problem)]
+    view.text("#columns-left-out", " ".join(filter(None, said)))
+    view.show("#column-menus", bool(axes))
     options = [(str(index), table.columns[index].name) for index in choose.usable_columns(table)]
-    for axis, index in (("x", draft.x), ("y", draft.y)):
+    for axis, index in zip("xy", axes, strict=False):
         view.model(f"column-{axis}", options=options)
         view.control(f"column-{axis}", str(index))
 
-    questions = []
-    for doubt in draft.doubts():
-        field, send = f"doubt-{doubt.option}", message("settle-doubt", option=doubt.option)
-        radios = (
-            tag(
-                "label",
-                tag(
-                    "input",
-                    type="radio",
-                    name=field,
-                    value=answer,
-                    data_field=field,
-                    data_send=send,
-                ),
-                text,
-                class_="tick",
-            )
-            for answer, text in doubt.wordings.items()
-        )
-        questions.append(tag("fieldset", tag("legend", doubt.question), *radios))
-        in_use = (
-            answer
-            for answer, values in doubt.readings.items()
-            for column in table.columns
-            if column.inferred is doubt and np.array_equal(values, column.values, equal_nan=True)
-        )
-        view.control(field, draft.answers.get(doubt.option) or next(in_use, ""))
-    view.html("#doubts", markup.joined(questions))
-
-    shown = list(dict.fromkeys([draft.x, draft.y, *range(len(table.columns))]))[:_PREVIEW_COLUMNS]
-    rows = (
-        tag(
-            "tr",
-            *(
-                tag("td", _cell(table.columns[i], row), class_=i in shown[:2] and "chosen")
-                for i in shown
-            ),
-        )
-        for row in range(min(table.rows, _PREVIEW_ROWS))
-    )
-    view.html("#preview", markup.table([table.columns[i].name for i in shown], rows))
-    view.text("#columns-left-out", choose.left_out(table, [draft.x, draft.y]))
-    view.model("use-columns", disabled=not draft.is_ready)
+    questions = [each for each in draft.questions(axes) if not _has_its_own_control(each)]
+    view.html("#doubts", markup.joined(map(_question, questions)))
+    for question in questions:
+        given = getattr(draft.wanted, question.option)
+        view.control(f"doubt-{question.option}", given or question.answer)
+    _preview(view, draft, axes)
+    _corrections(view, draft)
+    view.text("#correction-problem", draft.problem)
+    view.element("#preview", aria_busy=draft.is_being_read and "true")
+    is_ready = axes and not (draft.problem or reading.open_questions(axes))
+    view.model("use-columns", disabled=not (is_ready or draft.is_being_read))
     return view
+
+
+def _has_its_own_control(question: Question) -> bool:
+    return question.option == "layout" and bool(question.answer)
+
+
+def _question(question: Question) -> Markup:
+    field, send = f"doubt-{question.option}", message("correct", option=question.option)
+    radios = (
+        tag(
+            "label",
+            tag("input", type="radio", name=field, value=answer, data_field=field, data_send=send),
+            text,
+            class_="tick",
+        )
+        for answer, text in question.choices.items()
+    )
+    return tag("fieldset", tag("legend", question.text), *radios)
+
+
+def _corrections(view: View, draft: Draft) -> None:
+    wanted, reading = draft.wanted, draft.reading
+    view.show("#corrections", bool(draft.file))
+    view.show("#no-corrections", not draft.file and bool(reading.table.row_numbers))
+    view.control("read-header", wanted.header or str(reading.header))
+    view.control("read-layout", wanted.layout or ("across" if reading.across else "down"))
+    view.control("read-missing", wanted.missing or reading.missing)
+    view.control("read-skip", wanted.skip)
+
+
+def _preview(view: View, draft: Draft, axes: tuple[int, ...]) -> None:
+    """The first rows and the last, and those that are left out, each under its number."""
+    reading, table = draft.reading, draft.reading.table
+    numbers = table.row_numbers or range(1, table.rows + 1)
+    shown = sorted([*dict.fromkeys([*axes, *range(len(table.columns))])][:_COLUMNS])
+    doubtful = {each.column for each in reading.questions if not each.answer}
+    aside = {n: why for why, rows in table.set_aside.items() for n in rows[:_ODD_ROWS]}
+    try:
+        skip, keep = read_rows(draft.wanted.skip), read_rows(draft.wanted.keep)
+    except TableError:  # the reader will say what is wrong
+        skip, keep = read_rows(draft.read_with.skip), read_rows(draft.read_with.keep)
+    gaps = np.flatnonzero(~choose.complete_rows(table, axes))[:_ODD_ROWS].tolist()
+    listed = {*numbers[:_FIRST_ROWS], *numbers[-1:], *(numbers[i] for i in gaps), *aside}
+    listed |= {n for n in sorted(keep)[:_ODD_ROWS] if _index_of(table, n) is not None}
+
+    rows, last_index = [], -1
+    for number in sorted(listed):
+        index = bisect_left(numbers, number)
+        if index > last_index + 1:
+            more = f"… {wording.count(index - last_index - 1, 'more row')}"
+            rows.append(tag("tr", tag("td", more, colspan=len(shown) + 1, class_="aside")))
+        last_index = index - (number in aside)
+        if number in aside:
+            remark = tag("em", account.REASONS[aside[number]])
+            line = reading.lines.get(number, "")
+            cells = [tag("td", remark, " ", line, colspan=len(shown), class_="aside")]
+        else:
+            cells = [
+                tag(
+                    "td",
+                    "?" if i in doubtful else _cell(table.columns[i], index),
+                    class_=_look(table, i, index, axes),
+                )
+                for i in shown
+            ]
+        rows.append(tag("tr", tag("th", _row_heading(number, draft), scope="row"), *cells))
+        view.control(
+            f"row-{number}", number not in skip and (number in keep or number not in aside)
+        )
+    view.html("#preview", markup.table(["Row", *(table.columns[i].name for i in shown)], rows))
+
+
+def _index_of(table: Table, number: int) -> int | None:
+    index = bisect_left(table.row_numbers, number)
+    return index if number in table.row_numbers[index : index + 1] else None
+
+
+def _row_heading(number: int, draft: Draft) -> Markup | int:
+    if not draft.file:
+        return number
+    box = tag(
+        "input",
+        type="checkbox",
+        aria_label=f"Use row {number}",
+        data_field=f"row-{number}",
+        data_send=message("tick-row", number=number),
+    )
+    return tag("label", box, number, class_="tick")
+
+
+def _look(table: Table, column: int, row: int, axes: tuple[int, ...]) -> str | bool:
+    return "unread" if row in table.columns[column].unreadable else column in axes and "chosen"
 
 
 def _cell(column: Column, row: int) -> str:
     value = float(column.values[row])
-    if column.doubt:
-        return "?"
     if math.isnan(value):
-        return ""
+        return column.unreadable.get(row, "")
     if column.kind == "text":
         return column.labels[int(value)][:60]
     return wording.date(value) if column.kind == "date" else wording.number(value, 10)

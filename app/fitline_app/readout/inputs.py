@@ -11,14 +11,14 @@ from fitline_app.readout.cloud import dot_style, spread
 from fitline_app.readout.markup import message, tag
 from fitline_app.readout.score import write_loss
 from fitline_app.readout.shell import shell, status
-from fitline_app.readout.units import Units, editable
 from fitline_app.readout.view import View
 from fitline_app.refusal import Refusal
 from fitline_app.scene.framing import span
-from fitline_app.scene.inputs import Model, candidates, current_model, model_of, ticked
+from fitline_app.scene.inputs import Model, candidates, current_model, model_of, rows_with, ticked
 from fitline_app.scene.moment import Moment
 from fitline_app.scene.points import LOSS_NAMES, loss_of
 from fitline_app.scene.scene import Frame
+from fitline_app.scene.units import Units, editable
 from fitline_app.tables.table import Floats
 from fitline_app.wording import number
 
@@ -44,9 +44,20 @@ def read_out(now: Moment) -> View:
     note = plane.read_out(view, now, units, model) if is_plane else ""
     if now.held:
         return view
-    view.show(".needs-a-fit", True)
+    view.show(".needs-a-fit", not now.answer_hidden)
     view.show(".needs-a-plane", is_plane)
-    view.show("#no-fit", False)
+    view.show("#no-fit", now.answer_hidden and not is_plane)
+    lacking = len(now.points) - len(model.y)
+    used = f"{wording.count(len(model.y), 'point')}" + f"; {lacking:,} lack an input" * bool(
+        lacking
+    )
+    if now.answer_hidden:
+        view.text(
+            "#no-fit", "This lesson hides the best fit. With two inputs you can place a plane."
+        )
+        view.text("#announcement", "")
+        status(view, f"There are {used}.", note)
+        return view
     fit = model.fit
     drawn = spread(len(model.y), _MOST)
     predicted_against_actual(
@@ -60,21 +71,21 @@ def read_out(now: Moment) -> View:
         fit.weights.tolist(), fit.intercept, model.design.names, now.y_column.name, 5
     )
     view.text("#model-equation", equation)
-    view.text("#mse", units.squared_error(fit.mse))
-    view.text("#rmse", units.error(fit.rmse))
-    view.text("#mae", units.error(fit.mae))
-    depends_on = model, now.scene.last_ticked
-    change = now.memory.recall("last tick", depends_on, lambda: _last_tick(now, units, model))
+    change = ""
+    if not now.hides("score"):
+        view.text("#mse", units.squared_error(fit.mse))
+        view.text("#rmse", units.error(fit.rmse))
+        view.text("#mae", units.error(fit.mae))
+        depends_on = model, now.scene.last_ticked
+        change = now.memory.recall("last tick", depends_on, lambda: _last_tick(now, units, model))
     view.text("#last-tick", change)
     view.text("#announcement", f"{equation}. {change}")
     _terms(view, now, model)
 
-    lacking = len(now.points) - len(model.y)
     columns = now.source.table.columns
     status(
         view,
-        f"Fitted to {wording.count(len(model.y), 'point')}"
-        + (f"; {lacking:,} lack an input." if lacking else "."),
+        f"Fitted to {used}.",
         f"Predicted against actual shows {len(drawn):,}." * (len(drawn) < len(model.y)),
         note,
         *(
@@ -135,17 +146,25 @@ def _last_tick(now: Moment, units: Units, model: Model) -> str:
     except Refusal:
         return ""
     before, after = (fewer, full.fit) if column in inputs else (full.fit, fewer)
-    verb = "Ticking" if column in inputs else "Unticking"
-    text = (
-        f"{verb} {now.source.table.columns[column].name} took the "
-        f"{LOSS_NAMES[loss]} "
-        f"from {write_loss(units, before, loss)} to {write_loss(units, after, loss)}"
+    name, (start, end) = (
+        now.source.table.columns[column].name,
+        (loss_of(s, loss) for s in (before, after)),
     )
-    if write_loss(units, before, loss) == "0":
-        return f"{text}."
+    change = (
+        wording.signed(100 * (end / start - 1), 2, 1e7)
+        if write_loss(units, before, loss) != "0"
+        else ""
+    )
+    is_rounded_to_all = change == f"{wording.MINUS}100" and write_loss(units, after, loss) != "0"
+    share = f" ({change}%)" if change and not is_rounded_to_all else ""
+    # A column with gaps changes which points are fitted, and so the score, whatever it explains.
+    everyone = len(rows_with(now, rest or (now.scene.data.y,)))
+    rows = f"On the {len(full.y):,} points that have {name}, " if len(full.y) < everyone else ""
+    verb = "ticking" if column in inputs else "unticking"
+    subject = f"{rows}{verb} it" if rows else f"{verb.capitalize()} {name}"
     return (
-        f"{text} "
-        f"({wording.signed(100 * (loss_of(after, loss) / loss_of(before, loss) - 1), 2, 1e7)}%)."
+        f"{subject} takes the {LOSS_NAMES[loss]} "
+        f"from {write_loss(units, before, loss)} to {write_loss(units, after, loss)}{share}."
     )
 
 

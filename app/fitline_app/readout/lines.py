@@ -3,12 +3,12 @@
 import numpy as np
 
 from fitline_app.readout.cloud import spread
-from fitline_app.readout.units import Units
 from fitline_app.readout.view import View
 from fitline_app.scene.moment import Moment
 from fitline_app.scene.points import LOSSES, line_of
 from fitline_app.scene.scene import Frame, Line
 from fitline_app.scene.sliders import Travel, travels
+from fitline_app.scene.units import Units
 
 MAX_MISSES = 200
 _LABEL = ("x", "y", "slope", "side", "text", "dx", "dy")
@@ -98,9 +98,9 @@ def best_lines(view: View, now: Moment, units: Units, shown: bool) -> None:
 
 
 def ghosts(view: View, now: Moment) -> None:
-    before = now.scene.ghosts or (None, None)
+    before = (now.shows_best and now.ghosts) or (None, None)
     for loss, line in zip(LOSSES, before, strict=True):
-        draw(view, f"ghost-{loss}", line, now.shows_best)
+        draw(view, f"ghost-{loss}", line)
 
 
 def anchors(view: View, now: Moment) -> None:

@@ -8,7 +8,6 @@ import fitline
 from fitline_app.readout.cloud import dot_style, spread
 from fitline_app.readout.lines import slider
 from fitline_app.readout.score import write_loss
-from fitline_app.readout.units import Units
 from fitline_app.readout.view import View
 from fitline_app.scene.framing import round_up, span
 from fitline_app.scene.inputs import Model, plane_of
@@ -16,6 +15,7 @@ from fitline_app.scene.moment import Moment
 from fitline_app.scene.points import LOSS_NAMES
 from fitline_app.scene.scene import Frame
 from fitline_app.scene.sliders import Travel
+from fitline_app.scene.units import Units
 from fitline_app.tables.table import Floats
 from fitline_app.wording import number
 
@@ -87,5 +87,5 @@ def read_out(view: View, now: Moment, units: Units, model: Model) -> str:
         view.control(name, getattr(now.scene, name))
     loss = now.scene.loss
     error = write_loss(units, fitline.score(inputs, y, *yours), loss)
-    view.text("#plane-error", f"Its {LOSS_NAMES[loss]}: {error}")
+    view.text("#plane-error", "" if now.hides("score") else f"Its {LOSS_NAMES[loss]}: {error}")
     return f"The plane shows {len(drawn)} of them." if len(drawn) < len(y) else ""

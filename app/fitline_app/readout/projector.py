@@ -11,7 +11,6 @@ from fitline_app.readout.cloud import cloud
 from fitline_app.readout.markup import message, tag
 from fitline_app.readout.sharing import qr_code
 from fitline_app.readout.shell import status
-from fitline_app.readout.units import Units
 from fitline_app.readout.view import View
 from fitline_app.rooms.room import Result
 from fitline_app.rooms.snapshot import Snapshot
@@ -21,6 +20,7 @@ from fitline_app.scene.moment import Memory, Moment
 from fitline_app.scene.points import LOSS_NAMES, LOSSES
 from fitline_app.scene.scene import Line, Scene
 from fitline_app.scene.sliders import pivot
+from fitline_app.scene.units import Units
 from fitline_app.tables.export import to_csv
 
 SWITCHES = ("locked", "hide_fan", "hide_names", "door_closed")

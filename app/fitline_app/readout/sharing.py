@@ -2,16 +2,15 @@
 
 import segno
 from markupsafe import Markup
-from msgspec.structs import replace
 
+from fitline_app import wording
 from fitline_app.readout.markup import tag
 from fitline_app.readout.view import View
 from fitline_app.scene import saved
-from fitline_app.scene.inputs import candidates, ticked
 from fitline_app.scene.moment import Moment
 from fitline_app.scene.points import Source, is_own_table
 from fitline_app.scene.scene import PARTS, Lesson, Scene
-from fitline_app.tables.table import Table
+from fitline_app.scene.shared import in_view
 
 # A longer link makes a code too fine for a phone to read off a screen.
 _MOST_FOR_QR = 1800
@@ -22,25 +21,8 @@ def qr_code(address: str, label: str) -> Markup:
     return tag("img", src=code.svg_data_uri(scale=8, light="white", border=4), alt=label)
 
 
-def _without_unseen_columns(scene: Scene, source: Source) -> tuple[Scene, Source]:
-    """A table may hold names or marks that are not on screen, and that nobody means to send."""
-    if not is_own_table(source.name):
-        return scene, source
-    now = Moment.of(scene, source)
-    inputs = candidates(now) if scene.page == "inputs" else ticked(now) if scene.inputs else ()
-    place = {old: new for new, old in enumerate(sorted({scene.data.x, scene.data.y, *inputs}))}
-    source = saved.own_source(source.title, Table(tuple(source.table.columns[i] for i in place)))
-    scene = replace(
-        scene,
-        data=replace(scene.data, source=source.name, x=place[scene.data.x], y=place[scene.data.y]),
-        inputs=scene.inputs and tuple(place[i] for i in scene.inputs if i in place),
-        last_ticked=None if scene.last_ticked is None else place.get(scene.last_ticked),
-        case={place[i]: value for i, value in scene.case.items() if i in place},
-    )
-    return scene, source
-
-
-def read_out(scene: Scene, source: Source, own_base: str, reachable_base: str | None) -> View:
+def read_out(now: Moment, own_base: str, reachable_base: str | None) -> View:
+    scene = now.scene
     base = reachable_base or own_base
     view, lesson = View(), scene.lesson or Lesson()
     for field in ("title", "instructions", "lock_points", "hide_answer"):
@@ -48,7 +30,9 @@ def read_out(scene: Scene, source: Source, own_base: str, reachable_base: str | 
     for part in PARTS:
         view.control(f"hide-{part}", part in lesson.hide)
 
-    packed = saved.to_link(*_without_unseen_columns(scene, source))
+    view.text("#file-about", _in_file(now.source))
+    carried = in_view(now)
+    packed = saved.to_link(*carried)
     view.show(".has-link", packed is not None)
     view.html("#share-qr", Markup())
     if packed is None:
@@ -66,7 +50,7 @@ def read_out(scene: Scene, source: Source, own_base: str, reachable_base: str | 
         "iframe", src=embedded, title="Fitline", width="100%", height=640, allow="fullscreen"
     )
     view.control("embed-code", str(frame))
-    about = "The link holds the whole scene. Nothing is stored on the server."
+    about = f"{_in_link(now.source, *carried)} Nothing is stored on the server."
     if scene.lesson:
         about += " It opens as a lesson."
     if not reachable_base:
@@ -77,3 +61,27 @@ def read_out(scene: Scene, source: Source, own_base: str, reachable_base: str | 
         about += " It is too long for a QR code."
     view.text("#share-about", about)
     return view
+
+
+def _in_link(whole: Source, scene: Scene, source: Source) -> str:
+    if not is_own_table(whole.name):
+        return "The link and the embed code hold the whole scene."
+    points = len(source.points(scene.data))
+    if not is_own_table(source.name):
+        return f"The link and the embed code hold these settings, and nothing of “{whole.title}”."
+    names = wording.listing([f"“{column.name}”" for column in source.table.columns])
+    return (
+        f"The link and the embed code hold this scene, the name “{whole.title}”, and only what is "
+        f"in use here: {wording.count(points, 'row')} of {names}."
+    )
+
+
+def _in_file(source: Source) -> str:
+    if not is_own_table(source.name):
+        return "A file holds the whole scene too."
+    table = source.table
+    return (
+        f"A file keeps everything: all {wording.count(table.rows, 'row')} and "
+        f"{wording.count(len(table.columns), 'column')} of “{source.title}”, even those that you "
+        "removed or do not use."
+    )

@@ -4,7 +4,7 @@ from fitline_app.datasets import CATALOGUE
 from fitline_app.readout.view import View
 from fitline_app.scene.moment import Moment
 from fitline_app.scene.scene import PREFERENCES, Lesson
-from fitline_app.tables import choose
+from fitline_app.tables import account
 
 
 def data_menu(view: View, now: Moment, put_aside: tuple[str, str] | None) -> None:
@@ -48,7 +48,8 @@ def _columns(now: Moment) -> tuple[object, ...]:
 def _credit(now: Moment) -> str:
     notes = [
         now.source.credit,
-        choose.left_out(now.source.table, [now.scene.data.x, now.scene.data.y]),
+        account.left_out(now.source.table, [now.scene.data.x, now.scene.data.y]),
+        account.passed_over(now.source.table),
     ]
     if now.x_column.kind == "date":
         notes.append("x counts days since 1970-01-01, so the slope is per day.")

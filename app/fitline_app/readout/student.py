@@ -6,12 +6,12 @@ from fitline_app.readout import lines, markup
 from fitline_app.readout.fit import announce, line_on_points
 from fitline_app.readout.score import write_loss
 from fitline_app.readout.shell import status
-from fitline_app.readout.units import Units, editable
 from fitline_app.readout.view import View
 from fitline_app.rooms.room import Member
 from fitline_app.rooms.snapshot import Snapshot
 from fitline_app.scene.moment import Moment
 from fitline_app.scene.points import LOSS_NAMES
+from fitline_app.scene.units import Units, editable
 
 
 def read_out(now: Moment, snapshot: Snapshot, member_id: str, me: Member) -> View:

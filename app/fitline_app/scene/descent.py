@@ -8,17 +8,20 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from fitline import descent
+from fitline import Fit, Loss, descent
 from fitline.descent import Step
 from fitline_app.refusal import Refusal
 from fitline_app.scene import typed
 from fitline_app.scene.edits import Edit, Typed
 from fitline_app.scene.moment import Moment
-from fitline_app.scene.points import Points, loss_of
+from fitline_app.scene.points import Points, line_of, loss_of
 from fitline_app.scene.scene import MAX_STEPS, Coefficient, Line, Scene, checked
+from fitline_app.scene.units import Units
 from fitline_app.tables.table import Floats
 
 NO_LINE = "Descent needs at least two points with different x."
+# The share above the least loss that counts as near the bottom.
+NEAR: dict[Loss, float] = {"squared": 0.001, "absolute": 0.02}
 
 
 @dataclass(frozen=True)
@@ -52,26 +55,45 @@ class Walk:
     ruler: Ruler
     rate: float
     presets: dict[str, float]
-    least: float
-    squared: bool
+    best: Fit
+    units: Units
+    # Whether the bowl curves far more sharply across its valley than along it.
+    is_narrow: bool
     _to_come: Iterator[Step]
     _taken: list[Step] = field(default_factory=list)
+
+    @property
+    def squared(self) -> bool:
+        return self.best.loss == "squared"
+
+    @property
+    def least(self) -> float:
+        return loss_of(self.best, self.best.loss)
 
     def up_to(self, step: int) -> list[Step]:
         self._taken += islice(self._to_come, max(0, step + 1 - len(self._taken)))
         return self._taken[: step + 1]
 
-    def has_settled(self, step: Step) -> bool:
+    def is_near(self, step: Step) -> bool:
         """Absolute error never comes to rest, so it counts as there from further off."""
-        share = 0.001 if self.squared else 0.02
-        return step.loss <= max(self.least * (1 + share), self._taken[0].loss * share**2)
+        return step.loss <= self.least * (1 + NEAR[self.best.loss])
+
+    def has_settled(self, step: Step) -> bool:
+        """Whether the line and its loss are the best ones, in every digit that the page shows."""
+        units, line = self.units, self.ruler.line(step.slope, step.intercept)
+        same_loss = units.loss(step.loss, self.best.loss) == units.loss(self.least, self.best.loss)
+        return same_loss and units.equation(line) == units.equation(line_of(self.best))
+
+    def gets_there(self) -> bool:
+        last = self.up_to(MAX_STEPS)[-1]
+        return self.has_settled(last) if self.squared else self.is_near(last)
 
 
 def walk_of(now: Moment) -> Walk:
-    scene, points = now.scene, now.points
-    if not now.best:
+    scene, points, best = now.scene, now.points, now.best
+    if not best:
         raise Refusal(NO_LINE)
-    origin, least = scene.origin or scene.line, loss_of(now.best, scene.loss)
+    origin = scene.origin or scene.line
 
     def begin() -> Walk:
         ruler = Ruler.of(points, scene.standardise)
@@ -79,10 +101,26 @@ def walk_of(now: Moment) -> Walk:
         presets = descent.preset_rates(x, points.y, start, scene.loss)
         rate = scene.rate or presets["converge"]
         steps = descent.descend(x, points.y, start, rate, scene.loss)
-        return Walk(ruler, rate, presets, least, scene.loss == "squared", steps)
+        across, along = descent.curvatures(x)
+        return Walk(ruler, rate, presets, best, Units.of(now), across > 20 * along, steps)
 
-    depends_on = points, origin, scene.loss, scene.rate, scene.standardise
+    depends_on = points, origin, scene.loss, scene.rate, scene.standardise, scene.frame
     return now.memory.recall("walk", depends_on, begin)
+
+
+def without_failed_run(now: Moment) -> Scene:
+    """A run that has ended up above its start goes back there, before anything is built on it."""
+    scene = now.scene
+    if not (scene.origin and len(now.points)):
+        return scene
+    start, end = (loss_of(now.points.score(at), scene.loss) for at in (scene.origin, scene.line))
+    return replace(scene, line=scene.origin, origin=None, step=0) if end > start else scene
+
+
+def ends_run(old: Scene, new: Scene) -> bool:
+    """Whether an edit other than descent's own has changed the points or the line."""
+    is_same_step = bool(new.origin) and (new.origin, new.step) == (old.origin, old.step)
+    return is_same_step and (new.data, new.line) != (old.data, old.line)
 
 
 def follow_change(old: Scene, new: Scene) -> Scene:
@@ -91,7 +129,7 @@ def follow_change(old: Scene, new: Scene) -> Scene:
         new = replace(new, rate=None)
     if not new.origin or (new.origin, new.step) != (old.origin, old.step):
         return new
-    if (new.data, new.line) != (old.data, old.line):
+    if ends_run(old, new):
         return replace(new, origin=None, step=0)
     if (new.loss, new.standardise, new.rate) != (old.loss, old.standardise, old.rate):
         # Back to the start, so that the two runs can be compared.
@@ -147,7 +185,7 @@ class Preset(Edit, frozen=True):
         scene = replace(now.scene, rate=None)
         walk = walk_of(now.with_scene(scene))
         # In a narrow valley no rate converges in time. Only standardising keeps the promise.
-        if self.value == "converge" and not walk.has_settled(walk.up_to(MAX_STEPS)[-1]):
+        if self.value == "converge" and not walk.gets_there():
             scene = replace(scene, standardise=True)
             walk = walk_of(now.with_scene(scene))
         return checked(scene, rate=walk.presets[self.value])

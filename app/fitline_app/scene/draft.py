@@ -1,53 +1,103 @@
 """A table that has been read, while the user says which columns to use and how to read them."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
+from fitline_app import wording
 from fitline_app.refusal import Refusal
 from fitline_app.scene import saved
 from fitline_app.scene.points import Source
-from fitline_app.tables import choose
-from fitline_app.tables.table import Doubt, Table
+from fitline_app.tables import account, choose
+from fitline_app.tables.reading import Options, Question, Reading, read_rows
+from fitline_app.tables.table import TableError
 
 
 @dataclass(frozen=True)
 class Draft:
     title: str
-    table: Table
-    x: int
-    y: int
-    answers: dict[str, str] = field(default_factory=dict)
-
-    @cached_property
-    def settled(self) -> Table:
-        return choose.settle(self.table, self.answers)
-
-    def doubts(self) -> list[Doubt]:
-        """One question of each kind. Any column may be used later, so each doubt is asked."""
-        order = dict.fromkeys((self.x, self.y, *range(len(self.table.columns))))
-        found: dict[str, Doubt] = {}
-        for column in (self.table.columns[index] for index in order):
-            # What the rest of the file suggests is offered, ready ticked, for the two axes.
-            on_axis = column in (self.table.columns[self.x], self.table.columns[self.y])
-            if doubt := column.doubt or (column.inferred if on_axis else None):
-                found.setdefault(doubt.option, doubt)
-        return list(found.values())
+    reading: Reading
+    # The columns for x and y, if the user has chosen them.
+    chosen: tuple[int, int] | None = None
+    # The browser's name for the file, while it can send it again to be read another way.
+    file: str = ""
+    read_with: Options = field(default_factory=Options)
+    # Differs from `read_with` while the file is being read again, or if that ran into a problem.
+    wanted: Options = field(default_factory=Options)
+    problem: str = ""
 
     @property
-    def is_ready(self) -> bool:
-        return not any(self.settled.columns[index].doubt for index in (self.x, self.y))
+    def is_being_read(self) -> bool:
+        return self.wanted != self.read_with and not self.problem
+
+    @property
+    def axes(self) -> tuple[int, int]:
+        """Raises TableError if the table has no two columns of values."""
+        return self.chosen or choose.default_columns(self.reading.table)
+
+    @property
+    def is_clean(self) -> bool:
+        """Whether there is nothing to ask."""
+        reading = self.reading
+        usable = choose.usable_columns(reading.table)
+        passed_over = account.nearly_values(reading.table)
+        is_sure = not (passed_over or reading.open_questions(usable))
+        return len(usable) == 2 and len(reading.sheets) <= 1 and is_sure
+
+    def questions(self, axes: tuple[int, ...]) -> list[Question]:
+        """One of each kind. Any column may be used later, so each open question is asked."""
+        found: dict[str, Question] = {}
+        near = {None, *axes}
+        ranked = sorted(
+            self.reading.questions, key=lambda q: (bool(q.answer), q.column not in near)
+        )
+        for question in ranked:
+            is_mine = getattr(self.wanted, question.option)
+            if question.column in near or is_mine or not question.answer:
+                found.setdefault(question.option, question)
+        return sorted(found.values(), key=lambda question: question.option)
+
+    def corrected(self, option: str, value: str) -> Options:
+        # Row numbers mean other rows on another sheet, or once the table is turned.
+        if option == "sheet":
+            return Options(sheet=value)
+        if option == "missing" and not value.strip():
+            value = "none"  # or a code that the file declares would come back
+        wanted = replace(self.wanted, **{option: value.strip()})
+        return replace(wanted, header="", skip="", keep="") if option == "layout" else wanted
+
+    def with_row(self, number: int, used: bool) -> Options:
+        skip, keep = read_rows(self.wanted.skip), read_rows(self.wanted.keep)
+        skip, keep = (
+            (skip - {number}, keep | {number}) if used else (skip | {number}, keep - {number})
+        )
+        return replace(
+            self.wanted, skip=wording.runs(sorted(skip)), keep=wording.runs(sorted(keep))
+        )
+
+    def reread(self, reading: Reading, options: Options) -> "Draft":
+        """The chosen columns stay, if the file still has the same shape."""
+        before, after = (
+            (each.sheet, each.across, len(each.table.columns)) for each in (self.reading, reading)
+        )
+        stays = before == after and set(self.chosen or ()) <= {
+            *choose.usable_columns(reading.table)
+        }
+        return replace(
+            self, reading=reading, read_with=options, chosen=self.chosen if stays else None
+        )
 
     def source(self) -> tuple[Source, dict[int, int]]:
         """The table to use, and where each column went.
 
         A column that is still in doubt is dropped, rather than guessed at on another page.
         """
-        if not self.is_ready:
-            raise Refusal("Answer the question about how to read the columns first.")
-        table, axes = self.settled, [self.x, self.y]
+        table, axes = self.reading.table, self.axes
+        if self.problem:
+            raise Refusal(self.problem)
+        if self.reading.open_questions(axes):
+            raise Refusal("Answer the question about how to read the file first.")
         if not choose.complete_rows(table, axes).any():
-            raise Refusal(f"No row has both values. {choose.left_out(table, axes)}")
-        sure = [index for index, column in enumerate(table.columns) if not column.doubt]
-        columns = tuple(replace(table.columns[index], inferred=None) for index in sure)
-        source = saved.own_source(self.title, replace(table, columns=columns, sheets=()))
-        return source, {index: position for position, index in enumerate(sure)}
+            raise TableError(f"No row has both values. {account.left_out(table, axes)}")
+        doubtful = {each.column for each in self.reading.questions if not each.answer}
+        sure = [index for index in range(len(table.columns)) if index not in doubtful]
+        table = replace(table, columns=tuple(table.columns[index] for index in sure))
+        return saved.own_source(self.title, table), {old: new for new, old in enumerate(sure)}

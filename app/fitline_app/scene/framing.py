@@ -9,6 +9,9 @@ from fitline_app.scene.scene import PREFERENCES, Data, Frame, Line, Scene
 from fitline_app.tables.table import Floats
 
 _PLAYGROUND = Frame(0, 10, 0, 10)
+_MARGINS = (0.08, 0.14)
+# The declared seed, 0, draws junk inputs that happen to help. This one's draws are typical.
+OPENING_SEED = 204
 
 
 def round_up(size: float) -> float:
@@ -28,17 +31,36 @@ def span(values: Floats, margin: float = 0.1) -> tuple[float, float]:
     low, high = float(values.min()), float(values.max())
     size = max(abs(low), abs(high))
     room = (high - low) * margin
-    if room <= max(size * 1e-13, 1e-50):
+    if room <= _finest(size):
         room = size / 2 if size > 1e-50 else 1.0
     if room < low < 3 * room:
         return 0.0, high + room
     return low - room, high + room
 
 
+def _finest(size: float) -> float:
+    return max(size * 1e-13, 1e-50)
+
+
+def is_too_fine(values: Floats) -> bool:
+    """Whether the values differ, but by too little for an axis to tell them apart."""
+    low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 0.0)
+    return 0 < (high - low) * _MARGINS[0] <= _finest(max(-low, high))
+
+
 def frame_around(points: Points) -> Frame:
     if not len(points):
         return _PLAYGROUND
-    return Frame(*span(points.x, 0.08), *span(points.y, 0.14))
+    across, up = (
+        _rounded(*span(*each)) for each in zip((points.x, points.y), _MARGINS, strict=True)
+    )
+    return Frame(*across, *up)
+
+
+def _rounded(low: float, high: float) -> tuple[float, float]:
+    """Exact ends would let a link's reader work out the furthest point, even once it is removed."""
+    step = round_up((high - low) / 100)
+    return to_multiple(low, step), to_multiple(high, step)
 
 
 def opening(source: Source, x: int = 0, y: int = 1, after: Scene | None = None) -> Scene:
@@ -47,7 +69,7 @@ def opening(source: Source, x: int = 0, y: int = 1, after: Scene | None = None) 
     points = source.points(data)
     roomy = source.name.startswith(("starter", "random-"))
     frame = _PLAYGROUND if roomy else frame_around(points)
-    scene = Scene(data, _poor_line(points, frame), frame)
+    scene = Scene(data, poor_line(points, frame), frame, seed=OPENING_SEED)
     return replace(keep_preferences(scene, after), lesson=after.lesson) if after else scene
 
 
@@ -55,7 +77,7 @@ def keep_preferences(scene: Scene, of: Scene) -> Scene:
     return replace(scene, **{name: getattr(of, name) for name in PREFERENCES})
 
 
-def _poor_line(points: Points, frame: Frame) -> Line:
+def poor_line(points: Points, frame: Frame) -> Line:
     """Tilted the wrong way, and shifted off the floor of the valley that descent walks."""
     wrong_way = -1 if not points.best or points.best["squared"].slope >= 0 else 1
     slope = round_up(0.08 * frame.height / frame.width) * wrong_way

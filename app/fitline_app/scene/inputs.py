@@ -7,6 +7,7 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 import fitline
 from fitline_app.refusal import Refusal
@@ -40,6 +41,21 @@ def ticked(now: Moment) -> tuple[int, ...]:
     return tuple(index for index in (x, *others[:1]) if index in offered)
 
 
+def values_of(now: Moment, index: int) -> Floats:
+    """A column, for each point. One that the user added has an x and a y, and nothing else."""
+    points, data = now.points, now.scene.data
+    if index in (data.x, data.y):
+        return points.x if index == data.x else points.y
+    values, rows = np.full(len(points), np.nan), points.ids[points.ids >= 0]
+    values[: len(rows)] = now.source.table.columns[index].values[rows]
+    return values
+
+
+def rows_with(now: Moment, columns: tuple[int, ...]) -> NDArray[np.intp]:
+    """Which of the points have a value in each of these columns."""
+    return np.flatnonzero(~np.isnan(sum(values_of(now, index) for index in columns)))
+
+
 @dataclass(frozen=True, eq=False)
 class Model:
     design: choose.Design
@@ -49,20 +65,15 @@ class Model:
 
 def model_of(now: Moment, inputs: tuple[int, ...], also_needed: tuple[int, ...] = ()) -> Model:
     """The best fit over the points that have all these columns."""
-    points, data = now.points, now.scene.data
+    points = now.points
     if not len(points):
         raise Refusal("There are no points yet.")
     columns = list(now.source.table.columns)
     for index in {*inputs, *also_needed}:
-        # A point that the user added has an x and a y, and nothing else.
-        others = np.where(points.ids >= 0, columns[index].values[np.maximum(points.ids, 0)], np.nan)
-        columns[index] = dataclasses.replace(
-            columns[index], values=points.x if index == data.x else others
-        )
+        columns[index] = dataclasses.replace(columns[index], values=values_of(now, index))
         if (np.abs(columns[index].values) > MAX_VALUE).any():
             raise Refusal(f"“{columns[index].name}” holds a number past 10⁵⁰, too large to draw.")
-    needed = [*inputs, *also_needed]
-    rows = np.flatnonzero(~np.isnan(sum(columns[index].values for index in needed)))
+    rows = rows_with(now, (*inputs, *also_needed))
     try:
         design = choose.design(Table(tuple(columns)), inputs, rows)
         if len(design.names) > 60 or design.matrix.size > MAX_CELLS:

@@ -56,6 +56,12 @@ class Points:
         """The newest lines known, without fitting."""
         return self.best if "best" in vars(self) else self.earlier
 
+    def best_at_slope(self, slope: float, loss: Loss) -> Line:
+        heights = self.y - slope * self.x if slope else self.y
+        if loss == "squared":
+            return Line(slope, float(heights.mean()))
+        return Line(slope, float(np.partition(heights, len(self) // 2)[len(self) // 2]))
+
     def score(self, line: Line) -> Score:
         return fitline.score(self.x, self.y, line.slope, line.intercept)
 

@@ -5,26 +5,29 @@ import gzip
 import hashlib
 import io
 import zlib
+from array import array
 from dataclasses import dataclass
 from typing import Annotated, TypeVar
 
 import msgspec
 import numpy as np
-from msgspec import Meta, Raw
+from msgspec import Meta, Raw, field
 
 from fitline_app.refusal import OUT_OF_RANGE, Refusal
 from fitline_app.scene.points import Source, is_own_table
 from fitline_app.scene.scene import Record, Scene
 from fitline_app.tables import limits
 from fitline_app.tables.export import json_numbers
-from fitline_app.tables.table import Column, Kind, Table
+from fitline_app.tables.table import Column, Kind, Reason, Table
 
-VERSION = 1
+VERSION = 2
 MAX_LINK = 8000
 MAX_SMALL = 1_000_000
 MAX_UNPACKED = 250_000_000
 
 T = TypeVar("T")
+_RowNumber = Annotated[int, Meta(ge=1, le=limits.MAX_LINES)]
+_RowNumbers = Annotated[list[_RowNumber], Meta(max_length=limits.MAX_LINES)]
 
 
 class _Versioned(msgspec.Struct):
@@ -36,11 +39,15 @@ class _Column(Record, frozen=True):
     kind: Kind
     values: Raw  # decoded a column at a time, to keep memory small
     labels: tuple[str, ...] = ()
+    unreadable: dict[int, str] = field(default_factory=dict)
+    unit: str = ""
 
 
 class _Table(Record, frozen=True):
     title: Annotated[str, Meta(max_length=200)]
     columns: Annotated[list[_Column], Meta(min_length=1, max_length=limits.MAX_COLUMNS)]
+    row_numbers: _RowNumbers = field(default_factory=list)
+    set_aside: dict[Reason, _RowNumbers] = field(default_factory=dict)
 
 
 class _Document(Record, frozen=True):
@@ -77,6 +84,10 @@ def own_source(title: str, table: Table) -> Source:
         # One bit pattern for every gap, and one for both zeros.
         values = np.where(np.isnan(column.values), np.inf, column.values + 0.0)
         digest.update(values.astype("<f8").tobytes())
+    if table.row_numbers:
+        unread = [[column.unreadable, column.unit] for column in table.columns]
+        digest.update(msgspec.json.encode([unread, table.set_aside]))
+        digest.update(np.asarray(table.row_numbers, dtype="<i8").tobytes())
     return Source(f"table-{digest.hexdigest()[:32]}", title[:200], table)
 
 
@@ -84,10 +95,19 @@ def to_file(scene: Scene | None, source: Source) -> bytes:
     table = None
     if is_own_table(source.name):
         columns = [
-            _Column(c.name, c.kind, Raw(b"[%b]" % json_numbers(c.values)), c.labels)
+            _Column(
+                c.name,
+                c.kind,
+                Raw(b"[%b]" % json_numbers(c.values)),
+                c.labels,
+                c.unreadable,
+                c.unit,
+            )
             for c in source.table.columns
         ]
-        table = _Table(source.title, columns)
+        table = _Table(
+            source.title, columns, list(source.table.row_numbers), source.table.set_aside
+        )
     text = msgspec.json.encode(_Document(VERSION, scene, table))
     return gzip.compress(text, compresslevel=9 if len(text) < MAX_SMALL else 1, mtime=0)
 
@@ -152,9 +172,12 @@ def _read(text: bytes, what: str) -> Saved:
     document = _decode(text, _Document, what)
     if document.table is None:
         return Saved(document.scene, None)
-    columns = tuple(_unpack(column, what) for column in document.table.columns)
-    source = own_source(document.table.title, Table(columns))
-    ragged = len({len(column.values) for column in columns}) > 1
+    stored = document.table
+    columns = tuple(_unpack(column, what) for column in stored.columns)
+    table = Table(columns, array("q", stored.row_numbers), stored.set_aside)
+    source = own_source(stored.title, table)
+    lengths = {len(table.row_numbers) or table.rows, *(len(column.values) for column in columns)}
+    ragged = len(lengths) > 1
     if ragged or (document.scene and document.scene.data.source != source.name):
         raise _damaged(what)
     return Saved(document.scene, source)
@@ -167,4 +190,4 @@ def _unpack(column: _Column, what: str) -> Column:
     known = np.isin(values, np.arange(len(column.labels))) | np.isnan(values)
     if column.kind == "text" and not known.all():
         raise _damaged(what)
-    return Column(column.name, column.kind, values, column.labels)
+    return Column(column.name, column.kind, values, column.labels, column.unreadable, column.unit)

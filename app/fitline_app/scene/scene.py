@@ -74,6 +74,14 @@ class Frame(Record, frozen=True, array_like=True):
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.bottom <= y <= self.top
 
+    def gap(self, one: Line, other: Line) -> float:
+        """How far apart two lines get, from left to right."""
+        return max(abs(one.at(x) - other.at(x)) for x in (self.left, self.right))
+
+    def shows(self, line: Line) -> bool:
+        ends = line.at(self.left), line.at(self.right)
+        return min(ends) <= self.top and max(ends) >= self.bottom
+
 
 class Data(Record, frozen=True):
     """The points: two columns of a table, and what the user did to them."""

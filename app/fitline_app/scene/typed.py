@@ -5,7 +5,7 @@ import math
 from fitline_app.refusal import Refusal
 from fitline_app.scene.scene import MAX_VALUE
 from fitline_app.tables.dates import read_date
-from fitline_app.tables.numbers import read_number
+from fitline_app.tables.numbers import is_money, read_number
 from fitline_app.tables.table import Kind, quoted
 
 
@@ -15,10 +15,9 @@ def value(text: str, kind: Kind = "number") -> float:
 
 
 def _number(text: str) -> float:
-    # The page writes very large and very small numbers as 3×10⁻⁸.
-    found = read_number(text.replace("×10", "e").translate(_FROM_SUPERSCRIPT))
+    found = read_number(text)
     # "5k" is not 5.
-    if found is None or found.unit.isalpha():
+    if found is None or (found.unit.lstrip("$€£").isalpha() and not is_money(found.unit)):
         raise Refusal(f"{quoted(text)} is not a number.")
     readings = [each for each in (found.point, found.comma) if not math.isnan(each)]
     # A point is a decimal point, as everywhere on the page. A comma may be either.
@@ -32,11 +31,8 @@ def _number(text: str) -> float:
 
 
 def _date(text: str) -> float:
-    readings = {days for days in read_date(text) or () if not math.isnan(days)}
+    readings = {days for days in (read_date(text) or ())[:2] if not math.isnan(days)}
     if len(readings) != 1:
         problem = "could be day first or month first" if readings else "is not a date"
         raise Refusal(f"{quoted(text)} {problem}. Type it as year-month-day, like 2024-03-31.")
     return readings.pop()
-
-
-_FROM_SUPERSCRIPT = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")

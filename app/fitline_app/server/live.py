@@ -189,7 +189,7 @@ class LiveSocket(SiteHandler, WebSocketHandler):
     @property
     def memory_in_use(self) -> int:
         desk = self._visit and self._visit.desk
-        tables = [desk.draft.table] if desk and desk.draft else []
+        tables = [desk.draft.reading.table] if desk and desk.draft else []
         if desk and is_own_table(desk.now.source.name):
             tables.append(desk.now.source.table)
         return self._uploads.memory_in_use + sum(map(memory_for, tables))

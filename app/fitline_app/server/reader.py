@@ -12,25 +12,24 @@ from collections.abc import Callable
 from fitline_app.refusal import Refusal
 from fitline_app.scene import saved
 from fitline_app.scene.saved import Saved
-from fitline_app.tables.table import Table, TableError
+from fitline_app.tables.reading import Options, Reading
+from fitline_app.tables.table import TableError
 
 TIME_LIMIT = 120
 _LENGTH = struct.Struct("<Q")
 
 
-def read(
-    data: bytes, sheet: str | None = None, progress: Callable[[float], None] | None = None
-) -> Table | Saved:
+def read(data: bytes, options: Options, progress: Callable[[float], None]) -> Reading | Saved:
     if saved.is_saved(data):
         return saved.from_file(data)
-    from fitline_app.tables.read import read_table  # heavy, and not needed for a saved scene
+    from fitline_app.tables.read import read_file  # heavy, and not needed for a saved scene
 
-    return read_table(data, sheet, progress)
+    return read_file(data, options, progress)
 
 
 async def read_apart(
-    data: bytes, sheet: str | None, progress: Callable[[float], None]
-) -> Table | Saved:
+    data: bytes, options: Options, progress: Callable[[float], None]
+) -> Reading | Saved:
     pipe = asyncio.subprocess.PIPE
     # -P keeps the working folder, which may hold anything, off the import path.
     process = await asyncio.create_subprocess_exec(
@@ -47,11 +46,11 @@ async def read_apart(
     assert process.stdout
     try:
         async with asyncio.timeout(TIME_LIMIT):
-            process.stdin.write(pickle.dumps((data, sheet)))
+            process.stdin.write(pickle.dumps((data, options)))
             while True:
                 (size,) = _LENGTH.unpack(await process.stdout.readexactly(_LENGTH.size))
                 report = pickle.loads(await process.stdout.readexactly(size))
-                if isinstance(report, Table | Saved):
+                if isinstance(report, Reading | Saved):
                     return report
                 if isinstance(report, str):
                     raise Refusal(report)

@@ -9,9 +9,11 @@ from fitline_app.scene import saved
 from fitline_app.scene.saved import Saved
 from fitline_app.server.reader import read_apart
 from fitline_app.server.site import Site
+from fitline_app.tables.reading import Options, Reading
 from fitline_app.tables.table import Table
+from fitline_app.visit.importing import Arrival
 from fitline_app.visit.messages import Lost, Upload
-from fitline_app.visit.visit import Arrival, Event, Restored
+from fitline_app.visit.visit import Event, Restored
 
 NO_ROOM = "The server has no room for more data just now. Try again in a few minutes."
 _PATIENCE = 900
@@ -21,7 +23,7 @@ _COPIES = 3
 
 def memory_for(table: Table) -> int:
     """The columns and their labels, and working arrays for the two that are plotted."""
-    labels = sum(len(column.labels) for column in table.columns)
+    labels = sum(len(column.labels) + 2 * len(column.unreadable) for column in table.columns)
     return table.rows * 8 * (len(table.columns) + 24) + 70 * labels
 
 
@@ -57,25 +59,28 @@ class Uploads:
     async def _take_all(self) -> None:
         while self._next:
             upload = self._next.pop(max(self._next))
+            found: Reading | Saved | Refusal
             try:
                 found = await self._take(upload)
-                self._deliver((Restored if upload.restoring else Arrival)(upload.name, found))
             except Refusal as refusal:
-                self._tell("notice", text=str(refusal))
-                if not upload.restoring:
-                    self._tell("upload-ended")
-                elif str(refusal) == NO_ROOM:
+                found = refusal.with_traceback(None)  # which would keep the file's bytes
+            self.memory_in_use = self._due = 0
+            if not upload.restoring:
+                self._deliver(Arrival(upload.name, found, upload.file, upload.options))
+            elif not isinstance(found, Refusal):
+                self._deliver(Restored(upload.name, found))
+            else:
+                self._tell("notice", text=str(found))
+                if str(found) == NO_ROOM:
                     # The visitor's work depends on this table, so it waits rather than give up.
                     await asyncio.sleep(5)
                     self._next[True] = upload
                 else:
                     self._deliver(Lost(upload.name))
-            finally:
-                self.memory_in_use = self._due = 0
             self._tell("progress", text="", done=0)
         self._task = None
 
-    async def _take(self, upload: Upload) -> Table | Saved:
+    async def _take(self, upload: Upload) -> Reading | Saved:
         most = self._site.settings.max_upload_mb
         # A stored table is compressed text, and can be a little larger than its file was.
         if upload.size > most * 2**20 * (1 + upload.restoring):
@@ -84,7 +89,7 @@ class Uploads:
         title = "your data" if upload.restoring else upload.name
         data = await self._receive(upload, title)
 
-        found: Table | Saved | None = None
+        found: Reading | Saved | None = None
         if saved.is_saved(data) and len(data) < 100_000:
             with contextlib.suppress(Refusal):
                 found = await asyncio.to_thread(saved.from_file, data, "file", saved.MAX_SMALL)
@@ -93,10 +98,10 @@ class Uploads:
             async with self._site.readers if len(data) > 100_000 else self._site.small_readers:
                 found = await read_apart(
                     data,
-                    upload.sheet,
+                    upload.options or Options(),
                     lambda done: self._tell("progress", text=f"Reading {title}", done=done),
                 )
-        table = found if isinstance(found, Table) else found.source and found.source.table
+        table = found.table if isinstance(found, Reading) else found.source and found.source.table
         self.memory_in_use = 0
         self._make_sure_of(memory_for(table) if table else 0)
         return found

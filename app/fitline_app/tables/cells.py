@@ -1,45 +1,48 @@
 """What sort of thing a cell holds, judged without its neighbours."""
 
 import re
+import unicodedata
 
-from fitline_app.tables.dates import read_date, read_time
-from fitline_app.tables.numbers import MONEY, read_number
+from fitline_app.tables.dates import read_code, read_date, read_month, read_time
+from fitline_app.tables.numbers import is_money, read_number
 
-GAP, TEXT, DATE, TIME, NUMBER = "gap", "text", "date", "time", "number"
+GAP, TEXT, DATE, MONTH, TIME, NUMBER = "gap", "text", "date", "month", "time", "number"
 
-_MISSING = re.compile(
+is_missing = re.compile(
     r"[-–—−.*?_/]*|(?-i:NA|na|ND|nd)|n[./][ad]\.?|-?nan|nat|null|<na>|\\n|missing|#[a-z/0]+[!?]|#n/a|#nv|#{3,}",
     re.I,
 ).fullmatch
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def is_missing(cell: str) -> bool:
-    return _MISSING(cell) is not None
+def tidy(cell: str) -> str:
+    """Without the spaces around it, but with the mark of a stored number."""
+    return cell.strip(" \t\n\r\xa0\u3000\u200b\ufeff\0")
+
+
+def label(cell: str) -> str:
+    text = unicodedata.normalize("NFC", " ".join(cell.split()))
+    return text[1:] if text.startswith("'") and _needs_guard(text.lstrip("'")) else text
 
 
 def sort_of(cell: str) -> str:
-    """GAP, TEXT, DATE, TIME, or NUMBER followed by its unit unless that is money."""
+    """GAP, TEXT, DATE, MONTH, TIME, or NUMBER followed by its unit unless that is money."""
     if is_missing(cell):
         return GAP
     if number := read_number(cell):
-        return NUMBER + number.unit.replace(MONEY, "")
-    if read_date(cell):
+        return NUMBER if is_money(number.unit) else NUMBER + number.unit
+    if read_date(cell) or read_code(cell):
         return DATE
-    return TEXT if read_time(cell) is None else TIME
+    return MONTH if read_month(cell) else TIME if read_time(cell) else TEXT
 
 
 def is_value(cell: str) -> bool:
-    return sort_of(cell) not in (GAP, TEXT)
+    return sort_of(tidy(cell)) not in (GAP, TEXT)
 
 
 def guard(text: str) -> str:
     """Put an apostrophe before text that would be run as a formula or taken for something else."""
     return f"'{text}" if _needs_guard(text.lstrip("'")) else text
-
-
-def unguard(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _needs_guard(cell.lstrip("'")) else cell
 
 
 def _needs_guard(text: str) -> bool:

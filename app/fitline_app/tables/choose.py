@@ -1,17 +1,16 @@
-"""From a table to the numbers for a fit: settle doubts, pick columns, say what is left out."""
+"""From a table to the numbers for a fit: pick its columns and rows."""
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fitline_app.tables.account import nearly_values, why_text
 from fitline_app.tables.limits import MAX_CELLS, MAX_COLUMNS, MAX_LABELS
-from fitline_app.tables.table import Column, Floats, Table, TableError, quoted
-from fitline_app.wording import count, listing
+from fitline_app.tables.table import Floats, Table, TableError, quoted
 
 _INDEX_NAME = re.compile(r"#|id|index|no\.?|nr\.?|row|rank|obs|unnamed: 0|.*[ _]id", re.I)
 _NAMES_LISTED = 20
@@ -25,35 +24,17 @@ class Design:
     baselines: dict[int, str]  # by table column, the label that all zeros stand for
 
 
-def settle(table: Table, answers: Mapping[str, str | None]) -> Table:
-    """Apply answers, by option, to the columns that can be read in two ways."""
-
-    def settled(column: Column) -> Column:
-        doubt = column.doubt or column.inferred
-        if doubt is None or not (answer := answers.get(doubt.option)):
-            return column
-        if answer not in doubt.readings:
-            raise TableError(f"{quoted(answer)} is neither {' nor '.join(doubt.readings)}.")
-        return replace(column, values=doubt.readings[answer], doubt=None, inferred=doubt)
-
-    return replace(table, columns=tuple(map(settled, table.columns)))
-
-
-def find_column(table: Table, name_or_number: str | int) -> int:
+def find_named(names: Sequence[str], wanted: str, noun: str) -> int:
     """By name, else by number from 1, else by a name that differs in case or spacing."""
-    wanted = str(name_or_number)
-    names = [column.name for column in table.columns]
-    numbers = [str(n + 1) for n in range(len(names))]
-    if isinstance(name_or_number, str) and wanted in names:
-        return names.index(wanted)
-    if wanted in numbers:
-        return numbers.index(wanted)
+    for spellings in (names, [str(n + 1) for n in range(len(names))]):
+        if wanted in spellings:
+            return spellings.index(wanted)
     alike = [i for i, name in enumerate(names) if _loosely(name) == _loosely(wanted)]
     if len(alike) == 1:
         return alike[0]
     known = ", ".join(f"{n} {quoted(name)}" for n, name in enumerate(names[:_NAMES_LISTED], 1))
     more = f" and {len(names) - _NAMES_LISTED} more" if len(names) > _NAMES_LISTED else ""
-    raise TableError(f"There is no column {quoted(wanted)}. The columns are {known}{more}.")
+    raise TableError(f"There is no {noun} {quoted(wanted)}. The {noun}s are {known}{more}.")
 
 
 def _loosely(name: str) -> str:
@@ -74,7 +55,9 @@ def default_columns(table: Table) -> tuple[int, int]:
     usable = usable_columns(table)
     if len(usable) < 2:
         found = f"only {quoted(table.columns[usable[0]].name)} does" if usable else "none does"
-        raise TableError(f"A line needs two columns that hold numbers or dates, but {found}.")
+        texts = nearly_values(table) or [i for i, c in enumerate(table.columns) if c.labels]
+        why = f" {why_text(table, texts[0])}" if texts else ""
+        raise TableError(f"A line needs two columns that hold numbers or dates, but {found}.{why}")
     named = {table.columns[i].name.casefold(): i for i in reversed(usable)}
     if "x" in named and "y" in named:
         return named["x"], named["y"]
@@ -101,43 +84,12 @@ def ranked_columns(table: Table) -> list[int]:
     return sorted(usable_columns(table), key=drawbacks)
 
 
-def is_clean(table: Table) -> bool:
-    """Whether there is nothing to ask: exactly two usable columns, neither in doubt."""
-    usable = usable_columns(table)
-    return len(usable) == 2 and not any(table.columns[i].doubt for i in usable)
-
-
 def complete_rows(table: Table, columns: Sequence[int]) -> NDArray[np.bool_]:
     """A mask of the rows that have a value in every one of `columns`."""
     complete = np.ones(table.rows, dtype=np.bool_)
     for index in columns:
         complete &= ~np.isnan(table.columns[index].values)
     return complete
-
-
-def count_left_out(table: Table, columns: Sequence[int]) -> int:
-    return int(np.count_nonzero(~complete_rows(table, columns))) + sum(table.set_aside.values())
-
-
-def left_out(table: Table, columns: Sequence[int]) -> str:
-    """How many rows a fit of `columns` leaves out and why, as a sentence; "" if none."""
-    reasons: Counter[str] = Counter()
-    remaining = np.ones(table.rows, dtype=np.bool_)
-    for column in (table.columns[index] for index in columns):
-        lost = remaining & np.isnan(column.values)
-        remaining &= ~lost
-        unreadable = [text for row, text in column.unreadable.items() if lost[row]]
-        reasons[f"with no value for {quoted(column.name)}"] += int(lost.sum()) - len(unreadable)
-        if unreadable:
-            expected = f"a number in {column.unit}" if column.unit else f"a {column.kind}"
-            example = f"{'such as ' if unreadable[1:] else ''}{quoted(unreadable[0])}"
-            reasons[f"where {quoted(column.name)} is not {expected} ({example})"] = len(unreadable)
-    reasons.update(table.set_aside)
-    if not reasons.total():
-        return ""
-    parts = [f"{rows:,} {reason}" for reason, rows in reasons.items() if rows]
-    verb = "was" if reasons.total() == 1 else "were"
-    return f"{count(reasons.total(), 'row')} {verb} left out: {listing(parts)}."
 
 
 def design(
@@ -155,7 +107,7 @@ def design(
         column = table.columns[index]
         values = column.values[rows]
         if column.kind == "text":
-            baseline, *others = _labels_present(column, values)
+            baseline, *others = _labels_present(table, index, values)
             baselines[index] = column.labels[baseline]
             parts += [np.where(np.isnan(values), np.nan, values == code) for code in others]
             names += [f"{column.name}: {column.labels[code]}" for code in others]
@@ -169,21 +121,16 @@ def design(
     return Design(matrix, tuple(names), tuple(sources), baselines)
 
 
-def _labels_present(column: Column, values: Floats) -> list[int]:
+def _labels_present(table: Table, index: int, values: Floats) -> list[int]:
     """The commonest label, which makes the steadiest baseline, then the rest alphabetically."""
-    counts = np.bincount(values[~np.isnan(values)].astype(np.intp))
+    column, counts = table.columns[index], np.bincount(values[~np.isnan(values)].astype(np.intp))
     codes: list[int] = np.flatnonzero(counts).tolist()
-    if len(codes) > MAX_LABELS:
-        raise TableError(
-            f"{quoted(column.name)} is text with {len(codes):,} different labels; "
-            f"an input can have at most {MAX_LABELS}."
-        )
     if len(codes) < 2:
         raise TableError(f"{quoted(column.name)} is the same in every row, so it explains nothing.")
-    if len(codes) == counts.sum() > 2:
+    if len(codes) > MAX_LABELS or len(codes) == counts.sum() > 2:
         raise TableError(
-            f"{quoted(column.name)} is text, such as {quoted(column.labels[codes[0]])}, and "
-            "differs in every row. An input needs numbers, dates or labels that repeat."
+            f"{why_text(table, index)} It has {len(codes):,} different labels. An input needs "
+            f"values, or at most {MAX_LABELS} labels that repeat."
         )
     codes.sort(key=lambda code: column.labels[code])
     baseline = max(codes, key=lambda code: counts[code])

@@ -1,115 +1,147 @@
 """Turn columns of text into columns of numbers, dates or labels."""
 
 import math
+import re
 from array import array
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from datetime import datetime
-from typing import Literal
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
+from fitline_app.tables import dates
 from fitline_app.tables.body import Body
-from fitline_app.tables.cells import DATE, GAP, NUMBER, TEXT, TIME, is_missing, sort_of
-from fitline_app.tables.dates import read_date, read_time
-from fitline_app.tables.layout import label, tidy
-from fitline_app.tables.numbers import MONEY, STORED, proves_decimal_mark, read_number
-from fitline_app.tables.table import Column, Doubt, Floats, quoted
-from fitline_app.wording import date
+from fitline_app.tables.cells import (
+    DATE,
+    GAP,
+    MONTH,
+    NUMBER,
+    TEXT,
+    TIME,
+    is_missing,
+    label,
+    sort_of,
+    tidy,
+)
+from fitline_app.tables.doubts import WORDINGS, Doubt
+from fitline_app.tables.numbers import STORED, is_money, proves_decimal_mark, read_number
+from fitline_app.tables.reading import Options, Question
+from fitline_app.tables.table import Column, Floats, quoted
 
-Option = Literal["decimal", "dates"]
-Pair = tuple[float, float]
-
-_ANSWERS: dict[Option, tuple[str, str]] = {
-    "decimal": ("point", "comma"),
-    "dates": ("day-first", "month-first"),
-}
-_EXPLAINED = {
-    "point": "decimal point",
-    "comma": "decimal comma",
-    "day-first": "day first",
-    "month-first": "month first",
-}
 _SAMPLE = 200
-_NEITHER = (math.nan, math.nan)
-
-
-@dataclass(frozen=True)
-class _Reading:
-    column: Column
-    # The answers that this column's own cells prove.
-    evidence: frozenset[str] = frozenset()
+_UNIT_IN_NAME = re.compile(r"[^\s_,/(\[]+?(?=[)\]]?$)|(?<=[(\[])[^\s()\[\]]+(?=[)\]]$)").findall
+_GAP_CODE = re.compile(r"-99+(?:\.9+)?").fullmatch
 
 
 def read_columns(
-    body: Body, comma_separated: bool, progress: Callable[[float], None]
-) -> tuple[Column, ...]:
-    kept = [i for i, name in enumerate(body.names) if name or any(map(tidy, body.cells[:, i]))]
-    names = _unique([body.names[i] or f"Column {n}" for n, i in enumerate(kept, 1)])
-    readings = []
-    for name, i in zip(names, kept, strict=True):
-        readings.append(_read_column(name, body.cells[:, i].tolist(), body))
-        progress(len(readings) / len(kept))
-    evidence = frozenset[str]().union(*(reading.evidence for reading in readings))
-    return tuple(_infer(reading, evidence, comma_separated) for reading in readings)
+    body: Body, options: Options, comma_separated: bool, progress: Callable[[float], None]
+) -> tuple[tuple[Column, ...], list[Question]]:
+    found = []
+    for name, cells in zip(body.names, body.cells.T, strict=True):
+        found.append(_read_column(name, cells.tolist(), options))
+        progress(len(found) / len(body.names))
+    proven = {answer for _, doubt in found if doubt for answer in doubt.proven}
+    codes = [number.point for number in map(read_number, body.missing) if number]
+    columns, questions = [], []
+    for index, (column, doubt) in enumerate(found):
+        if doubt:
+            elsewhere = proven
+            if comma_separated and doubt.option == "decimal" and not proven & {"point", "comma"}:
+                # There a point is decimal, but a quoted "1,234" may be either.
+                elsewhere = set() if "," in "".join(body.cells[:, index]) else {"point"}
+            answer = doubt.answer(getattr(options, doubt.option), elsewhere)
+            values = doubt.readings[answer or doubt.likely[0]]
+            column.unreadable.update(_unreadable(values, body, index))
+            values[np.isin(values, codes)] = np.nan
+            is_date = doubt.option == "dates" or answer == "dates"
+            column = replace(column, kind="date" if is_date else "number", values=values)
+            asked = _questions(column, doubt, answer, body, index, options)
+            questions += [replace(question, column=index) for question in asked]
+        columns.append(column)
+    return tuple(columns), questions
 
 
-def _unique(names: list[str]) -> list[str]:
-    taken, result = set(names), list[str]()
-    for name in names:
-        if name in result:
-            name = next(
-                new for n in range(2, len(names) + 2) if (new := f"{name} ({n})") not in taken
-            )
-            taken.add(name)
-        result.append(name)
-    return result
+def _unreadable(values: Floats, body: Body, index: int) -> Iterator[tuple[int, str]]:
+    for row in np.flatnonzero(np.isnan(values)).tolist():
+        if not is_missing(cell := tidy(body.cells[row, index]).strip()):
+            yield row, cell[:60]
 
 
-def _infer(reading: _Reading, evidence: frozenset[str], comma_separated: bool) -> Column:
-    """Settle a column's doubt by the other columns, if they all agree."""
-    column = reading.column
-    if column.doubt is None:
-        return column
-    answers = evidence.intersection(column.doubt.readings)
-    if not answers and comma_separated and "point" in column.doubt.readings:
-        # Where the comma separates cells the point is decimal, but a quoted "1,234" may be either.
-        by_point, by_comma = column.doubt.readings.values()
-        if not np.any(np.abs(by_point) > np.abs(by_comma)):
-            answers = frozenset(["point"])
-    if len(answers) != 1:
-        return column
-    (answer,) = answers
-    return replace(column, values=column.doubt.readings[answer], doubt=None, inferred=column.doubt)
+def _questions(
+    column: Column, doubt: Doubt, answer: str, body: Body, index: int, options: Options
+) -> Iterator[Question]:
+    def about(row: int) -> str:
+        cell = quoted(body.cells[row, index])
+        return f"In {quoted(column.name)}, row {body.row_numbers[row]}, does {cell} mean"
+
+    if (row := doubt.first_difference(list(doubt.readings))) is not None:
+        meanings = doubt.meanings(row)
+        text = f"{about(row)} {' or '.join(meanings.values())}?"
+        yield Question(doubt.option, text, meanings, answer)
+    if np.isnan(column.values).all():
+        return
+    row = int(np.nanargmin(column.values))
+    least = float(column.values[row])
+    if doubt.option == "dates" and not re.search(r"\d{4}", body.cells[row, index]):
+        days = column.values[~np.isnan(column.values)].astype("datetime64[D]")
+        years = np.unique(days.astype("datetime64[Y]").astype(int) % 100 + 70) % 100
+        years.sort()
+        # The years most likely begin after the longest stretch that has none of them.
+        first = int(years[np.diff(years, prepend=years[-1] - 100).argmax()])
+        if ((years - first) % 100 >= (dates.YEARS_FROM - first - 1) % 100 + 1).any():
+            starts = sorted({1900 + first, 2000 + first, dates.YEARS_FROM})
+            text = f"{about(row)} the 1900s or the 2000s? The years have only two digits."
+            choices = {str(start): f"They lie from {start} to {start + 99}" for start in starts}
+            yield Question("years_from", text, choices, options.years_from)
+    is_apart = not ((column.values > least) & (column.values < least / 3)).any()
+    if _GAP_CODE(code := f"{least:g}") and is_apart and not options.missing:
+        choices = {code: "The value is missing", "none": "It is a real value"}
+        yield Question("missing", f"{about(row)} that the value is missing?", choices)
 
 
-def _read_column(name: str, cells: list[str], body: Body) -> _Reading:
-    if plain := _plain_numbers(cells):
-        return _weigh(Column(name, "number", plain[0]), *plain, cells, body)
+def _read_column(name: str, cells: list[str], options: Options) -> tuple[Column, Doubt | None]:
+    column = Column(name, "number", np.empty(0))
+    filled = list(filter(None, cells))
+    sample = list(map(tidy, filled[:: len(filled) // _SAMPLE + 1]))
+    if all(map(is_missing, sample)):
+        sample = list(map(tidy, dict.fromkeys(filled)))[:_SAMPLE]
+    sorts = Counter(sort for sort in map(sort_of, sample) if sort != GAP)
+    sort = max(sorts, key=lambda sort: (sorts[sort], sort != TEXT, sort == NUMBER), default=NUMBER)
+    is_coded = sum(bool(dates.read_code(cell)) for cell in sample) > 0.8 * sorts[sort]
+    if sort == NUMBER and not is_coded and (plain := _plain_numbers(cells)):
+        return column, Doubt.among("decimal", dict(zip(WORDINGS["decimal"], plain, strict=True)))
     cells = list(map(tidy, cells))
     distinct = list(dict.fromkeys(cells))
-    filled = [cell for cell in cells if cell]
-    sorts = Counter(map(sort_of, filled[:: len(filled) // _SAMPLE + 1]))
-    if set(sorts) == {GAP}:
-        sorts = Counter(map(sort_of, distinct[:_SAMPLE]))
-    del sorts[GAP]
-    sort = max(sorts, key=lambda sort: (sorts[sort], sort != TEXT, sort == NUMBER), default=NUMBER)
     if sort == TEXT or 2 * sorts[sort] < sorts.total():
-        return _Reading(_labels(name, cells, distinct))
+        return _labels(name, cells, distinct), None
 
-    unit = "s" if sort == TIME else "" if sort == DATE else sort.removeprefix(NUMBER)
-    pairs = {cell: _both_ways(cell, sort, unit) for cell in distinct}
-    both = np.array([pairs[cell] for cell in cells])
-    unreadable = {
-        row: cells[row].strip()
-        for row in np.flatnonzero(np.isnan(both).all(axis=1)).tolist()
-        if not is_missing(cells[row])
-    }
-    column = Column(
-        name, "date" if sort == DATE else "number", both[:, 0], unreadable=unreadable, unit=unit
+    years_from, unit = int(options.years_from or dates.YEARS_FROM), ""
+    if is_coded:
+        option, readings = "codes", [dates.read_code(cell) for cell in distinct]
+    elif sort in (DATE, MONTH):
+        read = dates.read_date if sort == DATE else dates.read_month
+        option, readings = "dates", [read(cell, years_from) for cell in distinct]
+    elif sort == TIME:
+        option, readings, unit = "times", [dates.read_time(cell) for cell in distinct], "s"
+    else:
+        option, (readings, unit) = "decimal", _in_one_unit(name, distinct, sort)
+    answers = list(WORDINGS[option])[3 if sort == MONTH else 0 :][:3]
+    gap, place = (math.nan,) * len(answers), {cell: n for n, cell in enumerate(distinct)}
+    values = np.array([each or gap for each in readings])[[place[cell] for cell in cells]]
+    return replace(column, unit=unit), Doubt.among(
+        option, dict(zip(answers, values.T, strict=True))
     )
-    return _weigh(column, both[:, 0], both[:, 1], cells, body)
+
+
+def _in_one_unit(name: str, cells: list[str], sort: str) -> tuple[list[dates.Readings], str]:
+    """300 g among kilograms, €5 among dollars or 1.2k must not pass for its bare number."""
+    numbers, named = list(map(read_number, cells)), _UNIT_IN_NAME(name[-40:])
+    counts = Counter(number.unit for number in numbers if number)
+    meant = [each for each in named if each in counts or is_money(each)]
+    meant += [each for each, _ in counts.most_common() if is_money(each)]
+    unit = sort.removeprefix(NUMBER) or next(iter(meant), "")
+    units = (unit, "") if unit in meant else (unit,)
+    return [n[:2] if n and (n.unit in units or n.point == 0) else None for n in numbers], unit
 
 
 def _plain_numbers(cells: list[str]) -> tuple[Floats, Floats] | None:
@@ -144,53 +176,6 @@ def _floats(cells: list[str]) -> Floats | None:
                 return None
             values.append(math.nan)
     return None if np.isinf(values).any() else np.array(values)
-
-
-def _both_ways(cell: str, sort: str, unit: str) -> Pair:
-    if sort == DATE:
-        return read_date(cell) or _NEITHER
-    if sort == TIME:
-        seconds = read_time(cell)
-        return _NEITHER if seconds is None else (seconds, seconds)
-    number = read_number(cell)
-    # 300 g among kilograms, or 1.2k among plain numbers, must not pass for its bare number.
-    if number and (number.unit.replace(MONEY, "") == unit or number.point == 0):
-        return number.point, number.comma
-    return _NEITHER
-
-
-def _weigh(column: Column, first: Floats, second: Floats, cells: list[str], body: Body) -> _Reading:
-    """Cells that read one way only decide for those that read both ways."""
-    option: Option = "dates" if column.kind == "date" else "decimal"
-    answers = _ANSWERS[option]
-    has_first, has_second = ~np.isnan(first), ~np.isnan(second)
-    proven = ((has_first & ~has_second).any(), (has_second & ~has_first).any())
-    evidence = frozenset(answer for answer, seen in zip(answers, proven, strict=True) if seen)
-    readings = (np.where(has_first, first, second), np.where(has_second, second, first))
-    column = replace(column, values=readings[evidence == {answers[1]}])
-    open_rows = np.flatnonzero(has_first & has_second & (first != second))
-    if len(evidence) == 1 or not len(open_rows):
-        return _Reading(column, evidence)
-    row = open_rows[0]
-    meanings = [_meaning(option, float(values[row])) for values in readings]
-    doubt = Doubt(
-        option,
-        f"In {quoted(column.name)}, row {body.row_numbers[row]}, "
-        f"does {quoted(cells[row])} mean {meanings[0]} or {meanings[1]}?",
-        {
-            answer: f"{meaning} ({_EXPLAINED[answer]})"
-            for answer, meaning in zip(answers, meanings, strict=True)
-        },
-        dict(zip(answers, readings, strict=True)),
-    )
-    return _Reading(replace(column, doubt=doubt), evidence)
-
-
-def _meaning(option: Option, value: float) -> str:
-    """The value in words that are not open to the same doubt."""
-    if option == "dates":
-        return f"{datetime.fromisoformat(date(math.floor(value))):%d %B %Y}".lstrip("0")
-    return f"{value:.0f}" if value.is_integer() else f"about {value:.1f}"
 
 
 def _labels(name: str, cells: list[str], distinct: list[str]) -> Column:

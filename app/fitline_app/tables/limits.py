@@ -11,14 +11,15 @@ MAX_CELLS = MAX_BYTES // 2
 MAX_LINES = 1_100_000
 # A sheet is loaded as a full rectangle, however little of it is filled.
 MAX_SHEET_CELLS = 5_000_000
+MAX_UNPACKED = 250 * 2**20  # XML takes about 50 bytes a cell
 MAX_LABELS = 50
 
 TOO_MANY_ROWS = f"The table has more than {MAX_ROWS:,} rows, which is the limit."
 
 
-def check_bytes(size: int, what: str = "The file") -> None:
-    if size > MAX_BYTES:
-        raise TableError(f"{what} is larger than {MAX_BYTES >> 20} MB, which is the limit.")
+def check_bytes(size: int, what: str = "The file", most: int = MAX_BYTES) -> None:
+    if size > most:
+        raise TableError(f"{what} is larger than {most >> 20} MB, which is the limit.")
 
 
 def check_shape(rows: int, columns: int) -> None:

@@ -9,17 +9,21 @@ from typing import NamedTuple
 # Starts a cell that a workbook stored as a number, whose point is beyond doubt.
 # It is white space, so `float` and `str.strip` ignore it.
 STORED = "\f"
-MONEY = "¤"
 
-_LOOK_ALIKES = str.maketrans("−–－＋．，％’\xa0\u202f\u2009", "---+.,%'   ")
 # "Ł" is the byte of "£" in a code page that a short file cannot be told from.
-_CURRENCY = r"(?:[A-Z]{0,2}\$|[£¥Ł฿￥￡₠-⃀]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|Rs\.?|kr\.?|zł)"
+_LOOK_ALIKES = str.maketrans("−–－＋．，％’\xa0\u202f\u2009￥￡Ł", "---+.,%'   ¥££")
+_SUPERSCRIPTS = str.maketrans("⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "-+0123456789")
+_SIGNS = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹", "kr.": "kr"}
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[£¥฿₠-⃀]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|Rs\.?|kr\.?|zł)"
 _CELL = re.compile(
     rf"(?P<sign>[-+]?) ?(?:(?P<currency>{_CURRENCY}) *)?(?P<bracket>\(?)(?P<late_sign>[-+]?)"
     r"(?P<digits>[.,]?\d(?:\d|[.,' ](?=\d))*\.?)(?P<exponent>[eE][-+]?\d+)?"
     rf" *(?P<unit>{_CURRENCY}|[%‰℃℉]|°[CF]?|[^\W\d_]{{1,12}}(?:/[^\W\d_]{{1,6}})?)?(?P<close>\)?)"
 )
-_IS_CURRENCY = re.compile(_CURRENCY).fullmatch
+_FOOTNOTE = re.compile(r"(?: ?\[\w[\w ]{0,20}\]|[†‡])+$")
+_UNCERTAINTY = re.compile(r"^\(?([^()±]+?) ?(?:±|\+/?-) ?[\d.,]+(?:[eE][-+]?\d+| ?%)?\)?")
+_TEN_TO = re.compile(r"(?: ?[x×*·] ?10|^10(?=\^))(?:\^|(?=[-⁻⁰¹²³⁴-⁹]))\(?([-+⁻⁺]?[\d⁰¹²³⁴-⁹]+)\)?")
+is_money = re.compile(_CURRENCY).fullmatch
 _ACCOUNTING_ZERO = re.compile(rf"{_CURRENCY} *-|- *{_CURRENCY}").fullmatch
 _PLAIN = re.compile(r"\d*[.,]?\d*").fullmatch
 _IN_DOUBT = r"[1-9]\d{0,2}[.,]\d{3}"
@@ -49,11 +53,9 @@ def read_number(cell: str) -> Number | None:
         return None
     if not cell.isascii():
         cell = cell.translate(_LOOK_ALIKES)
-    if cell.startswith("("):
-        cell = re.sub(rf"^\(({_CURRENCY}) *", r"\1(", cell)
-    parts = _CELL.fullmatch(cell)
-    if parts is None:
-        return Number(0.0, 0.0, MONEY) if _ACCOUNTING_ZERO(cell) else None
+    parts = _CELL.fullmatch(cell) or (_DIGIT.search(cell) and _CELL.fullmatch(_undressed(cell)))
+    if not parts:
+        return Number(0.0, 0.0) if _ACCOUNTING_ZERO(cell) else None
     sign, currency, bracket, late_sign, digits, exponent, unit, close = parts.groups("")
     signs = sign + late_sign + bracket  # accountants write -5 as (5)
     if len(signs) > 1 or len(bracket) != len(close):
@@ -71,8 +73,17 @@ def read_number(cell: str) -> Number | None:
     point, comma = (float(minus + text + exponent) if text else math.nan for text in spellings)
     if math.isinf(point) or math.isinf(comma):
         return None
-    money = bool(_IS_CURRENCY(unit)) if unit else bool(currency)
-    return Number(point, comma, MONEY if money else unit)
+    unit = unit if is_money(unit) else currency + unit
+    return Number(point, comma, _SIGNS.get(unit, unit))
+
+
+def _undressed(cell: str) -> str:
+    """Without a footnote or a ± part, and with 2 x 10^-4 as 2e-4."""
+    cell = _UNCERTAINTY.sub(r"\1", _FOOTNOTE.sub("", cell), count=1)
+    if power := _TEN_TO.search(cell):
+        exponent = power[1].translate(_SUPERSCRIPTS)
+        cell = f"{cell[: power.start()] or 1}e{exponent}{cell[power.end() :]}"
+    return re.sub(rf"^\(({_CURRENCY}) *", r"\1(", cell)
 
 
 def proves_decimal_mark(lines: str) -> bool:

@@ -1,94 +1,71 @@
 """Read the bytes of a file, or cells pasted from a spreadsheet, as a table."""
 
+import csv
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from fitline_app.tables import limits
-from fitline_app.tables.body import gather
-from fitline_app.tables.choose import usable_columns
+from fitline_app.tables.body import Body
+from fitline_app.tables.choose import find_named, usable_columns
 from fitline_app.tables.columns import read_columns
 from fitline_app.tables.layout import NO_TABLE
-from fitline_app.tables.table import Table, TableError, quoted
+from fitline_app.tables.reading import Options, Reading
+from fitline_app.tables.summaries import ends_with_sums
+from fitline_app.tables.table import NoTable, Table, TableError
 
 Progress = Callable[[float], None]
-
-_ZIP = b"PK\x03\x04"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def read_table(data: bytes, sheet: str | None = None, progress: Progress | None = None) -> Table:
-    """Raises only TableError. `progress` is called with shares that rise from 0 to 1."""
+def read_file(data: bytes, options: Options, progress: Progress = lambda _: None) -> Reading:
+    """Raises only TableError. `progress` gets shares that rise from 0 to 1 on each sheet."""
+    options.check()
     limits.check_bytes(len(data))
     if not data.strip():
         raise TableError("The file is empty.")
-    if data.startswith(_OLD_OFFICE):
-        raise TableError(
-            "This is an old (xls) workbook, or one with a password. Save it as xlsx or CSV."
-        )
-    rising = _Rising(progress)
-    if data.startswith(_ZIP):
-        return _read_workbook(data, sheet, rising)
+    if data.startswith(_WORKBOOKS):
+        return _read_workbook(data, options, progress)
     # Each format's libraries are loaded only when needed: they take longer than a small file.
-    from fitline_app.tables.text import SPACES, split_text
+    from fitline_app.tables.text import split_text
 
-    rows, delimiter = split_text(data, rising.first_half)
-    return _read_rows(rows, rising, spaced=delimiter == SPACES, commas=delimiter == ",")
-
-
-class _Rising:
-    """Progress in two halves, rows then columns, that never falls back on a second sheet."""
-
-    def __init__(self, report: Progress | None) -> None:
-        self.report = report
-        self.share = 0.0
-
-    def first_half(self, share: float) -> None:
-        if self.report and share / 2 > self.share:
-            self.share = share / 2
-            self.report(self.share)
-
-    def second_half(self, share: float) -> None:
-        self.first_half(1 + share)
+    rows, delimiter = split_text(data, lambda share: progress(share / 2))
+    try:
+        return _read_rows(rows, options, progress, delimiter, set())
+    except csv.Error:
+        raise TableError(f"A cell has over {csv.field_size_limit():,} characters.") from None
 
 
 def _read_rows(
-    rows: Iterator[list[str]], progress: _Rising, spaced: bool = False, commas: bool = False
-) -> Table:
-    body = gather(rows, spaced)
-    table = Table(read_columns(body, commas, progress.second_half), set_aside=body.set_aside)
-    limits.check_shape(len(body.cells), len(table.columns))
-    if len(table.columns) < 2 or not usable_columns(table):
-        raise TableError(NO_TABLE)
-    return table
+    rows: Iterator[list[str]], options: Options, progress: Progress, parted: str, hidden: set[int]
+) -> Reading:
+    body = Body(rows, options, parted == " ", hidden)
+    limits.check_shape(*body.cells.shape)
+    if len(body.names) < 2:
+        raise NoTable(NO_TABLE)
+    columns, asked = read_columns(body, options, parted == ",", lambda n: progress((1 + n) / 2))
+    if "summary" not in body.set_aside and ends_with_sums(columns):
+        body.drop_summaries([len(body.cells) - 1])
+        columns, asked = read_columns(body, options, parted == ",", lambda _: None)
+    table = Table(columns, body.row_numbers, body.set_aside)
+    questions, missing = (*body.questions.values(), *asked), " ".join(sorted(body.missing))
+    return Reading(table, questions, body.layout.header, body.across, missing, body.lines)
 
 
-def _read_workbook(data: bytes, wanted: str | None, progress: _Rising) -> Table:
+def _read_workbook(data: bytes, options: Options, progress: Progress) -> Reading:
     from fitline_app.tables.workbook import Workbook
 
-    book = Workbook(data)
-    tables = []
-    for name in book.sheets if wanted is None else [_find_sheet(book.sheets, wanted)]:
+    book, readings, sheets = Workbook(data), [], None
+    if options.sheet:
+        sheets = [book.sheets[find_named(book.sheets, options.sheet, "sheet")]]
+    for name in sheets or book.sheets:
+        rows = book.rows(name, lambda share: progress(share / 2))
         try:
-            table = _read_rows(book.rows(name, progress.first_half), progress)
-        except TableError as error:
-            if str(error) != NO_TABLE:
-                raise
+            reading = _read_rows(rows, options, progress, "", book.hidden.get(name, set()))
+        except NoTable:
             continue
-        tables.append(replace(table, sheets=book.sheets, sheet=name))
-        if len(usable_columns(table)) > 1 and table.rows > 1:
-            return tables[-1]
-    if not tables:
-        raise TableError(NO_TABLE)
-    return tables[0]
-
-
-def _find_sheet(sheets: tuple[str, ...], wanted: str) -> str:
-    alike = [name for name in sheets if name.strip().casefold() == wanted.strip().casefold()]
-    if wanted in sheets:
-        return wanted
-    if alike:
-        return alike[0]
-    if wanted in map(str, range(1, len(sheets) + 1)):
-        return sheets[int(wanted) - 1]
-    names = ", ".join(map(quoted, sheets[:20]))
-    raise TableError(f"There is no sheet {quoted(wanted)}. The sheets are {names}.")
+        readings.append(replace(reading, sheets=book.sheets, sheet=name))
+        if len(usable_columns(reading.table)) > 1 and reading.table.rows > 1:
+            return readings[-1]
+    if not readings:
+        raise NoTable(NO_TABLE)
+    return readings[0]

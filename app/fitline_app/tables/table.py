@@ -1,5 +1,6 @@
 """A table as the rest of the app sees it: named columns of numbers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -8,21 +9,18 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Kind = Literal["number", "date", "text"]
+# Why a row of the file is in no column.
+Reason = Literal[
+    "title", "commented", "note", "summary", "header", "width", "second", "hidden", "skipped"
+]
 
 
 class TableError(ValueError):
     """The input cannot be used. The message names the cause, in one line, for the user."""
 
 
-@dataclass(frozen=True, eq=False)
-class Doubt:
-    """A column that can be read in two ways, such as 25.461 or 03/04/2020 throughout."""
-
-    option: Literal["decimal", "dates"]
-    question: str
-    # By answer ("point" or "comma"; "day-first" or "month-first"): its wording and its values.
-    wordings: dict[str, str]
-    readings: dict[str, Floats]
+class NoTable(TableError):
+    """There is nothing here to fit, though another sheet may have something."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,22 +31,19 @@ class Column:
     kind: Kind
     values: Floats
     labels: tuple[str, ...] = ()
-    # Cells that held something other than a value or a missing-value mark, by row.
+    # Cells that held something other than a value or a missing-value mark, by index.
     unreadable: dict[int, str] = field(default_factory=dict)
-    doubt: Doubt | None = None
-    # A doubt that the rest of the file settled. An explicit answer still overrules it.
-    inferred: Doubt | None = None
     # What the cells carried beside the number, such as "%" or "kg".
     unit: str = ""
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
+    """Rows are numbered as a spreadsheet would show the file, if there was one."""
+
     columns: tuple[Column, ...]
-    sheets: tuple[str, ...] = ()
-    sheet: str | None = None
-    # Rows of the file that are in no column, such as totals: how many, by reason.
-    set_aside: dict[str, int] = field(default_factory=dict)
+    row_numbers: Sequence[int] = ()
+    set_aside: dict[Reason, list[int]] = field(default_factory=dict)
 
     @property
     def rows(self) -> int:

@@ -4,27 +4,28 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
 import chardet
 
-from fitline_app.tables.body import BATCH_ROWS
 from fitline_app.tables.cells import is_value
 from fitline_app.tables.layout import HEAD_ROWS, is_comment
+from fitline_app.tables.numbers import read_number
 from fitline_app.tables.table import TableError
 
 SPACES = " "
-_DELIMITERS = "\t;|,"
-_TOP_LINES = 5000
-_SAMPLE_LINES = 20
-_SAMPLE_CELLS = 40
 _WIDE_GAP = r"\s{2,}|\t"
-_END = "\uffff"  # not a character, so in no text
 _DIGIT = re.compile(r"\d")
-_QUOTED = re.compile(r'(?<![^\s,;|])"[^"]*(?:""[^"]*)*"')
+_QUOTED = re.compile(r'(?<![^\s,;|])"((?:[^"]++|"")*+)"')
+_SEVERAL = re.compile(r"\d[\s;|,]+\d")
 _MARKUP = re.compile(r"\s*(?:<[!?]|<(?:html|table|svg)\b|%PDF|\{\s*[\"\\]|\[\s*[\[{])", re.I)
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;]*\n')
+_SEPARATOR_LINE = re.compile(r'"?sep=([\t;|,])"?[,;]*(?=\n)')
+_PAIR = re.compile(r"\(([^()\t\n,;]+[,;][^()\t\n]+)\)")
+_PAIRS = re.compile(rf"^(?:[^\n(]*[:=])?[ \[{{]*(?:{_PAIR.pattern}(?:[ ,.]|; )*)++[\]}};]*$", re.M)
+_LIST = re.compile(
+    r"(?m)^ *([^\W\d][^\n:=,;\t]{0,60}?) *(?:[:=]|<-)[ \t]*(?:[\w.]*[(\[{]+([^()\[\]{}]+)|(.+))"
+)
 
 
 def split_text(data: bytes, progress: Callable[[float], None]) -> tuple[Iterator[list[str]], str]:
@@ -33,15 +34,20 @@ def split_text(data: bytes, progress: Callable[[float], None]) -> tuple[Iterator
     if _MARKUP.match(text):
         raise TableError("This is a document or JSON, not a table. Save it as CSV or xlsx.")
     sample = _sample(text)
+    if _LIST.search(text, 0, 2000) and (lists := _named_lists(text)):
+        return iter(lists), ""
+    if sample and _PAIRS.match(sample[-1]):
+        text = _PAIRS.sub(lambda line: "\n".join(_PAIR.findall(line[0])), text)
+        sample = _sample(text)
     declared = _SEPARATOR_LINE.match(text)
-    if declared and declared[1] in _DELIMITERS:
-        delimiter, text = declared[1], text[declared.end() - 1 :]
-    else:
-        delimiter = _find_delimiter(sample)
-    lines = chain.from_iterable(_line_batches(text, progress))
+    delimiter = declared[1] if declared else _find_delimiter(sample)
+    text = text[declared.end() :] if declared else text
     if delimiter == SPACES:
-        return _spaced_rows(lines, _usual_width(sample)), SPACES
-    return chain.from_iterable(_delimited_batches(lines, delimiter)), delimiter
+        width = _usual_width(sample, [r"\s+", _WIDE_GAP])  # the second for "New York   3   4"
+        return (_spaced(line, width) for line in _lines(text, progress)), SPACES
+    width = _usual_width(sample, [re.escape(delimiter)])
+    lines = _lines(_without_stray_quotes(text, delimiter, width), progress)
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True), delimiter
 
 
 def _decode(data: bytes) -> str:
@@ -53,94 +59,110 @@ def _decode(data: bytes) -> str:
     return io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace").read().lstrip("\ufeff")
 
 
-def _line_batches(text: str, progress: Callable[[float], None]) -> Iterator[list[str]]:
-    start = 0
-    while start < len(text):
-        end = text.find("\n", start + 2**18) + 1 or len(text)
-        yield io.StringIO(text[start:end]).readlines()
-        progress(end / len(text))
-        start = end
+def _lines(text: str, progress: Callable[[float], None]) -> Iterator[str]:
+    def batches() -> Iterator[list[str]]:
+        start = 0
+        while start < len(text):
+            end = text.find("\n", start + 2**18) + 1 or len(text)
+            yield io.StringIO(text[start:end]).readlines()
+            progress(end / len(text))
+            start = end
+
+    return chain.from_iterable(batches())
+
+
+def _plain(text: str) -> str:
+    """With each quoted cell made a plain one of the same sort, so that it can be split simply."""
+    return _QUOTED.sub(lambda cell: "0" if re.match(r"\W*\d", cell[1]) else "a", text)
 
 
 def _sample(text: str) -> list[str]:
-    """Lines likely to be data: past any title, with digits, and with quoted cells made plain."""
-    top = "\n".join(text[: 2**20].split("\n", _TOP_LINES)[:_TOP_LINES])
-    with_digits = [line for line in _QUOTED.sub("0", top).split("\n") if _DIGIT.search(line)]
+    """Lines likely to be data: past any title, and with digits."""
+    top = "\n".join(text[: 2**20].split("\n", 5000)[:5000])
+    with_digits = list(filter(_DIGIT.search, _plain(top).split("\n")))
     uncommented = (line for line in with_digits if not is_comment(line))
-    return (list(islice(uncommented, HEAD_ROWS)) or with_digits)[-_SAMPLE_LINES:]
+    return (list(islice(uncommented, HEAD_ROWS)) or with_digits)[-20:]
+
+
+def _merit(rows: list[list[str]]) -> float:
+    """Counts the values in rows of the usual width, less the cells that seem to hold several."""
+    widths = Counter(len(row) for row in rows if row[1:])
+    width, share = widths.most_common(1)[0] if widths else (0, 0)
+    cells = [cell for row in rows if len(row) == width for cell in row[:40]]
+    return share * sum(is_value(cell) or -0.4 * bool(_SEVERAL.search(cell)) for cell in cells)
 
 
 def _find_delimiter(sample: list[str]) -> str:
-    outlines = list(map(_outline, sample))
-    if len(set(outlines)) == 1 and len(used := set(outlines[0]) - {"0"}) == 1:
-        return used.pop()  # nothing to weigh, and the library takes longer to load than NumPy
-    from clevercsv import Detector
-
-    dialect = Detector().detect("\n".join(outlines), delimiters=_DELIMITERS + SPACES)
-    return (dialect and dialect.delimiter) or SPACES
+    """Spaces and commas also occur inside cells, so they must do far better than others to win."""
+    weak = SPACES if 2 * sum(map(_is_spaced, sample)) > len(sample) else ","
+    merits = {d: 6 * _merit([line.split(d) for line in sample]) for d in "\t;|"}
+    merits[weak] = _merit([line.split(None if weak == SPACES else weak) for line in sample])
+    return max(merits, key=lambda d: max(merits[d], 0.5 * any(d in line for line in sample)))
 
 
-def _outline(line: str) -> str:
-    """The line's separators, without the commas inside values such as 1,200 and 3,5."""
-    pieces = re.split(r"[\t;|]", line, maxsplit=_SAMPLE_CELLS)[:_SAMPLE_CELLS]
-    if len(pieces) > 1 and any(is_value(piece.strip()) for piece in pieces):
-        line = line.replace(",", "")
-    elif _are_spaced_values(line):
-        return SPACES.join("0" * min(len(line.split()), _SAMPLE_CELLS))
-    return "0".join(["", *re.findall(f"[{_DELIMITERS}]", line)[:_SAMPLE_CELLS], ""])
+def _is_spaced(line: str) -> bool:
+    """Whether any commas are inside numbers. In "3 Jan 1970,4" only the comma parts values."""
+    words, cells = line.split()[:40], line.split(",")[:40]
+    parts_values = words[1:] and (all(map(is_value, words)) or not all(map(is_value, cells)))
+    return not cells[1:] or bool(parts_values and all(read_number(w) for w in words if "," in w))
 
 
-def _are_spaced_values(line: str) -> bool:
-    """Two or more values, perhaps after a name, with no comma but inside a number."""
-    words = line.split(maxsplit=_SAMPLE_CELLS)[:_SAMPLE_CELLS]
-    values = words[1:] if len(words) > 2 and "," not in words[0] else words
-    return len(values) > 1 and all(map(is_value, values)) and not re.search(r"\D,|,\D", line)
-
-
-def _delimited_batches(lines: Iterable[str], delimiter: str) -> Iterator[list[list[str]]]:
-    # A quote that is never closed swallows the rest of the file, and with it the end mark.
-    reader = csv.reader(chain(lines, [_END]), delimiter=delimiter, skipinitialspace=True)
-    rows_before = 0
-    while True:
-        batch: list[list[str]] = []
-        try:
-            batch.extend(islice(reader, BATCH_ROWS))
-        except csv.Error:
-            break
-        if not batch or "".join(batch[-1][-1:]).endswith(_END):
-            if batch and batch.pop() != [_END]:
-                break
-            yield batch
-            return
-        rows_before += len(batch)
-        yield batch
-    raise TableError(
-        f"Row {rows_before + len(batch) + 1:,} has a quotation mark that is never closed, "
-        "or a huge cell."
+def _named_lists(text: str) -> list[list[str]]:
+    """The rows of "x = [1, 2, 3]" over "y: 4, 5, 6", if they hold most of the file's digits."""
+    lists = [(name, (inside or bare).strip(" ,;\n")) for name, inside, bare in _LIST.findall(text)]
+    lists = [(name, values) for name, values in lists if len(_DIGIT.findall(values[:99])) > 2]
+    listed, every = (
+        len(re.sub(r"\D", "", each)) for each in (" ".join(dict(lists).values()), text)
     )
+    if len(lists) < 2 or listed < 0.75 * every:
+        return []
+    ways = [[re.split(gap, values) for _, values in lists] for gap in (";", r",\s+", ",", r"\s+")]
+    rows = max(ways, key=_merit)
+    if len(lengths := {len(row) for row in rows}) > 1:
+        raise TableError(f"The lists differ in length, from {min(lengths)} to {max(lengths)}.")
+    return [[name, *row] for (name, _), row in zip(lists, rows, strict=True)]
 
 
-def _usual_width(sample: list[str]) -> int:
-    widths: Counter[int] = Counter()
-    for line in sample:
-        widths.update({len(line.split()), len(re.split(_WIDE_GAP, line.strip()))} - {1})
-    return max(widths, key=lambda width: (widths[width], width), default=0)
+def _without_stray_quotes(text: str, delimiter: str, width: int) -> str:
+    """A ditto mark, or a quote left open, would make one cell of the rows after it."""
+
+    def is_row(line: str) -> bool:
+        cells = _plain(line).split(delimiter)
+        return len(cells) == width and any(map(is_value, cells))
+
+    def swallows(cell: re.Match[str]) -> bool:
+        start, end = text.rfind("\n", 0, cell.start()) + 1, text.find("\n", cell.end())
+        first, *between, last = text[start : end if end > 0 else None].split("\n")
+        return any(map(is_row, between)) or (is_row(first) and is_row(last))
+
+    within = rf"(?<![^\n {re.escape(delimiter)}])"
+    up_to_open_quote = re.compile(rf'(?:[^"]++|{within}"(?:[^"\n]++|"")*+"|(?!{within})")*+"')
+    pieces, done, at = [], 0, 0
+    while found := up_to_open_quote.match(text, at):
+        cell = re.compile(r'(?:[^"]++|"")*+"').match(text, at := found.end())
+        if cell and not swallows(cell):
+            at = cell.end()
+        else:
+            pieces.append(text[done : at - 1])
+            done = at
+    return "″".join([*pieces, text[done:]])
 
 
-def _spaced_rows(lines: Iterable[str], width: int) -> Iterator[list[str]]:
-    for line in lines:
-        cells = line.split()
-        if '"' in line:
-            cells = [cell.strip('"') for cell in re.findall(r'"[^"]*"|\S+', line)]
-        elif len(cells) != width:
-            cells = _keep_names_whole(line.strip(), width) or cells
-        yield cells
+def _usual_width(sample: list[str], gaps: list[str]) -> int:
+    widths = Counter(
+        n for line in sample for n in {len(re.split(g, line.strip(" "))) for g in gaps}
+    )
+    return max(widths.keys() - {1}, key=lambda width: (widths[width], width), default=0)
 
 
-def _keep_names_whole(line: str, width: int) -> list[str] | None:
+def _spaced(line: str, width: int) -> list[str]:
     """Split "Time (s) Height (m)" or "New York   3   4" into the table's width, if it can be."""
-    line = re.sub(r"^#\s+", "#", line)
+    if '"' in line:
+        return [cell.strip('"') for cell in re.findall(r'"[^"]*"|\S+', line)]
+    if len(words := line.split()) == width:
+        return words
+    line = re.sub(r"^#\s+", "#", line.strip())
     line = re.sub(r"^[A-Za-z]+:\s+(?=[A-Za-z])", "", line)  # "Data:  y  x"
     splits = [re.split(gap, line) for gap in (r"\s+", _WIDE_GAP, r"(?<!\s)\s++(?![(\[])")]
     # One short, if the header has no name over the row numbers.
-    return next((cells for n in (width, width - 1) for cells in splits if len(cells) == n), None)
+    return next((cells for n in (width, width - 1) for cells in splits if len(cells) == n), words)

@@ -1,4 +1,4 @@
-"""The sheets of an xlsx or ods workbook as rows of cells."""
+"""The sheets of an xlsx, xls or ods workbook as rows of cells."""
 
 import io
 from collections.abc import Callable, Iterator
@@ -9,8 +9,8 @@ from itertools import repeat
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from fitline_app.tables.numbers import STORED
+from fitline_app.tables.survey import survey
 from fitline_app.tables.table import TableError
-from fitline_app.tables.workbook_size import check_workbook_size
 
 _PROGRESS_ROWS = 10_000
 
@@ -18,7 +18,7 @@ _PROGRESS_ROWS = 10_000
 class Workbook:
     def __init__(self, data: bytes) -> None:
         with _refusing_damage():
-            check_workbook_size(data)
+            self.hidden = survey(data)
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [s for s in self._book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
         sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
@@ -53,5 +53,5 @@ def _refusing_damage() -> Iterator[None]:
         raise
     except BaseException as error:  # a panic in the Rust library is not an Exception
         raise TableError(
-            "This file is damaged, or is not an xlsx or ods workbook. Save it again, or as CSV."
+            "This file is damaged, has a password, or is no xlsx, xls or ods. Save it as CSV."
         ) from error

@@ -97,8 +97,8 @@ class CloseDialog(Command, frozen=True):
     def run(self, desk: Desk) -> None:
         if self.id == "share":
             desk.sharing = False
-        elif self.id == "columns":
-            desk.draft = None
+        elif self.id == "columns" and desk.draft:
+            desk.dismissed_file, desk.draft = desk.draft.file, None
 
 
 class Save(Command, frozen=True):
@@ -114,6 +114,8 @@ class Export(Command, frozen=True):
 
 class OpenTable(Command, frozen=True):
     def run(self, desk: Desk) -> None:
+        if desk.now.hides("checks"):
+            raise Refusal("This lesson hides the table of points.")
         desk.open(replace(desk.now.scene, table=True, page="fit"))
 
 

@@ -11,7 +11,7 @@ from fitline_app.readout.view import View
 from fitline_app.refusal import Refusal
 from fitline_app.rooms.hub import Hub
 from fitline_app.scene import framing, saved
-from fitline_app.scene.descent import follow_change
+from fitline_app.scene.descent import ends_run, follow_change, without_failed_run
 from fitline_app.scene.draft import Draft
 from fitline_app.scene.edits import Action, Edit
 from fitline_app.scene.edits.data import Open
@@ -74,6 +74,10 @@ class Desk:
         self.memory = Memory()
         self.held: Moment | None = None
         self.draft: Draft | None = None
+        # How the table of this name was read, so that the reading can still be corrected.
+        self.imported: tuple[str, Draft] | None = None
+        # A file whose dialog was closed. A reading of it that is still under way is not wanted.
+        self.dismissed_file: str | None = None
         self.sharing = False
         self.playing = False
         # Kept beside the history: the lesson being written, the class being taught.
@@ -92,7 +96,8 @@ class Desk:
             except Refusal as refusal:
                 context.effect("notice", text=str(refusal))
                 self.history = self.history.extended(starter)
-        self.commit(self.now.scene, step=False)
+        scene = self.now.scene if context.page == "descent" else without_failed_run(self.now)
+        self.commit(scene, step=False)
 
     def do(self, action: Action, held: bool = False, more: bool = False) -> None:
         if isinstance(action, Command):
@@ -117,6 +122,8 @@ class Desk:
             new = replace(framing.keep_preferences(put_aside[1], old), lesson=old.lesson)
         else:
             new = edit.apply(self.now)
+        if ends_run(old, new) and (start := without_failed_run(self.now)) is not old:
+            old, new = start, edit.apply(self.now.with_scene(start))
         if new.data != old.data:
             self.must_be_unlocked()
         return follow_change(old, new)
@@ -135,6 +142,7 @@ class Desk:
             self.notes["note-table"] = msgspec.json.encode(
                 [self.now.source.title, self.now.scene]
             ).decode()
+            self.imported = None
         self.now = now
 
     def _put_aside(self) -> tuple[str, Scene] | None:
@@ -155,9 +163,6 @@ class Desk:
         self.playing = False
         if scene.page != self.context.page:
             self.go(scene.page)
-
-    def start_afresh(self) -> None:
-        self.commit(framing.opening(built_in("starter")))
 
     def go(self, page: Page | str) -> None:
         self.context.effect("go", to=f"?page={page}")
@@ -203,7 +208,18 @@ class Desk:
 
     def look(self) -> View:
         now = self.held or self.now
-        view = READOUTS[self.context.page](now)
+        return self._with_tools(READOUTS[self.context.page](now), now)
+
+    def apologise(self, text: str) -> View:
+        """For a scene that this page cannot show: only the ways to get to another."""
+        view = View()
+        if self.context.page not in PAGES:
+            return view
+        shell.shell(view, self.now)
+        shell.status(view, text)
+        return self._with_tools(view, self.now)
+
+    def _with_tools(self, view: View, now: Moment) -> View:
         if now.scene.page == "descent":
             view.text("#play", "Pause" if self.playing else "Play")
         if now.held:
@@ -219,11 +235,8 @@ class Desk:
         view.model("undo", disabled=not self.history.can_move(-1))
         view.model("redo", disabled=not self.history.can_move(1))
         if self.sharing:
-            view.update(
-                sharing.read_out(
-                    self.scene_to_share(), now.source, self.context.base, self.context.join_base
-                )
-            )
+            shared = now.with_scene(self.scene_to_share())
+            view.update(sharing.read_out(shared, self.context.base, self.context.join_base))
         if self.draft:
             view.update(importing.read_out(self.draft))
         self._keep_address_true()

@@ -1,38 +1,77 @@
 """Taking in a table or a saved scene that has been read."""
 
-import dataclasses
-from typing import Literal
+from dataclasses import dataclass, fields, replace
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from fitline_app.refusal import Refusal
 from fitline_app.scene import framing
 from fitline_app.scene.draft import Draft
+from fitline_app.scene.edits import Typed
 from fitline_app.scene.saved import Saved
 from fitline_app.tables import choose
-from fitline_app.tables.table import Table
-from fitline_app.visit.desk import Command, Desk
+from fitline_app.tables.limits import MAX_LINES
+from fitline_app.tables.reading import Options, Reading
+from fitline_app.visit.desk import Command, Desk, NotYet
 
 
-def take_in(desk: Desk, title: str, found: Table | Saved) -> None:
+@dataclass
+class Arrival:
+    """What an upload turned out to hold. `options` is set if the file was sent to be read again."""
+
+    name: str
+    found: Reading | Saved | Refusal
+    file: str = ""
+    options: Options | None = None
+
+
+def take_in(desk: Desk, arrival: Arrival) -> None:
+    found, options, draft = arrival.found, arrival.options, desk.draft
+    if options and arrival.file == desk.dismissed_file:
+        return
+    again = draft if options and draft and draft.file == arrival.file else None
+    if isinstance(found, Refusal):
+        if not again:
+            if draft and draft.is_being_read:  # this file has taken that reading's turn
+                desk.draft = replace(draft, wanted=draft.read_with)
+            raise found
+        desk.draft = replace(again, problem=str(found)) if again.wanted == options else again
+        return
     if isinstance(found, Saved):
         if found.scene is None:
             raise Refusal("This file holds no scene.")
+        desk.draft = None
         desk.context.effect("dialog", id=None)
         desk.open(found.scene, found.source)
         return
     desk.must_be_unlocked()
-    draft = Draft(title, found, *choose.default_columns(found))
-    if choose.is_clean(found) and len(found.sheets) <= 1:
-        use(desk, draft)
+    if again and options:
+        desk.draft = again.reread(found, options)
+        return
+    used = options or Options()
+    draft = Draft(arrival.name, found, file=arrival.file, read_with=used, wanted=used)
+    if draft.is_clean and not options:
+        _use(desk, draft)
     else:
-        desk.draft = draft
-        desk.context.effect("dialog", id="columns")
+        _show(desk, draft)
 
 
-def use(desk: Desk, draft: Draft) -> None:
+def _show(desk: Desk, draft: Draft) -> None:
+    desk.draft, desk.dismissed_file = draft, None
+    desk.context.effect("dialog", id="columns")
+
+
+def _use(desk: Desk, draft: Draft) -> None:
     desk.must_be_unlocked()
-    source, position = draft.source()
-    x, y = position[draft.x], position[draft.y]
-    desk.open(framing.opening(source, x, y, after=desk.now.scene), source)
+    now, (x, y) = desk.now, draft.axes
+    source = now.source
+    if draft.reading.table is not source.table:
+        source, position = draft.source()
+        x, y = position[x], position[y]
+    if (source.name, x, y) != (now.source.name, now.scene.data.x, now.scene.data.y):
+        desk.open(framing.opening(source, x, y, after=now.scene), source)
+    desk.imported = (source.name, draft) if draft.file else None
     desk.draft = None
     desk.context.effect("dialog", id=None)
 
@@ -44,13 +83,22 @@ def _draft(desk: Desk) -> Draft:
     return desk.draft
 
 
+def _read_again(desk: Desk, draft: Draft, options: Options) -> None:
+    if draft.file and options != draft.wanted:
+        desk.draft = replace(draft, wanted=options, problem="")
+        desk.context.effect("reread", file=draft.file, options=options)
+
+
 class ChooseColumns(Command, frozen=True):
-    """Choose again among the columns of the table in use."""
+    """Look again at the table in use."""
 
     def run(self, desk: Desk) -> None:
-        source, data = desk.now.source, desk.now.scene.data
-        desk.draft = Draft(source.title, source.table, data.x, data.y)
-        desk.context.effect("dialog", id="columns")
+        now, (name, draft) = desk.now, desk.imported or ("", None)
+        if draft is None or name != now.source.name:
+            draft = Draft(now.source.title, Reading(now.source.table))
+        names = [column.name for column in draft.reading.table.columns]
+        x, y = names.index(now.x_column.name), names.index(now.y_column.name)
+        _show(desk, replace(draft, chosen=(x, y)))
 
 
 class ChooseColumn(Command, frozen=True):
@@ -59,38 +107,42 @@ class ChooseColumn(Command, frozen=True):
 
     def run(self, desk: Desk) -> None:
         draft = _draft(desk)
-        if self.value not in map(str, choose.usable_columns(draft.table)):
+        if self.value not in map(str, choose.usable_columns(draft.reading.table)):
             raise Refusal("That column holds no numbers.")
-        x, y = (int(self.value), draft.y) if self.axis == "x" else (draft.x, int(self.value))
-        desk.draft = dataclasses.replace(draft, x=x, y=y)
+        (x, y), index = draft.axes, int(self.value)
+        chosen = (index, y) if self.axis == "x" else (x, index)
+        desk.draft = replace(draft, chosen=(y, x) if chosen == (index, index) else chosen)
 
 
-class ChooseSheet(Command, frozen=True):
-    value: str
+class Correct(Command, frozen=True):
+    """Answer one of the reader's questions, or overrule it."""
 
-    def run(self, desk: Desk) -> None:
-        desk.context.effect("reread", sheet=self.value)
+    option: str
+    value: Typed
 
-
-class SettleDoubt(Command, frozen=True):
-    option: Literal["decimal", "dates"]
-    value: str
+    def __post_init__(self) -> None:
+        if self.option not in (each.name for each in fields(Options)):
+            raise ValueError("no such option")
 
     def run(self, desk: Desk) -> None:
         draft = _draft(desk)
-        answers = draft.answers | {self.option: self.value}
-        choose.settle(draft.table, answers)  # refuses an answer that is not on offer
-        desk.draft = dataclasses.replace(draft, answers=answers)
+        _read_again(desk, draft, draft.corrected(self.option, self.value))
+
+
+class TickRow(Command, frozen=True):
+    number: Annotated[int, Meta(ge=1, le=MAX_LINES)]
+    value: bool
+
+    def run(self, desk: Desk) -> None:
+        draft = _draft(desk)
+        _read_again(desk, draft, draft.with_row(self.number, self.value))
 
 
 class UseColumns(Command, frozen=True):
     def run(self, desk: Desk) -> None:
-        draft, now = _draft(desk), desk.now
-        if draft.table is not now.source.table or draft.answers:
-            use(desk, draft)
-            return
-        desk.must_be_unlocked()
-        if (draft.x, draft.y) != (now.scene.data.x, now.scene.data.y):
-            desk.commit(framing.opening(now.source, draft.x, draft.y, after=now.scene))
-        desk.draft = None
-        desk.context.effect("dialog", id=None)
+        if desk.draft is None and desk.imported:
+            return  # the second click of two
+        draft = _draft(desk)
+        if draft.is_being_read:
+            raise NotYet
+        _use(desk, draft)

@@ -10,6 +10,7 @@ from msgspec import Meta, Raw, Struct
 
 from fitline_app.scene.edits import Action, Edit, settings  # noqa: F401 (defines actions)
 from fitline_app.scene.scene import PointId
+from fitline_app.tables.reading import Options
 from fitline_app.visit import commands, importing, playing, student, teacher  # noqa: F401 (each defines actions)
 from fitline_app.visit.desk import Command
 
@@ -50,7 +51,9 @@ class Upload(Message):
 
     name: Short
     size: Count
-    sheet: Short | None = None
+    # The browser's name for the file, and how to read it if it has been read before.
+    file: Short = ""
+    options: Options | None = None
     restoring: bool = False
 
 

@@ -13,9 +13,10 @@ from fitline_app.readout.view import Screen, View
 from fitline_app.refusal import OUT_OF_RANGE, Refusal
 from fitline_app.scene.edits.points import Place, Remove
 from fitline_app.scene.saved import Saved
-from fitline_app.tables.table import Table, TableError
+from fitline_app.tables.reading import Reading
+from fitline_app.tables.table import TableError
 from fitline_app.visit.desk import Context, Desk, MissingTable, NotYet
-from fitline_app.visit.importing import take_in
+from fitline_app.visit.importing import Arrival, take_in
 from fitline_app.visit.messages import Act, Hover, Lost, Open, decode_action
 from fitline_app.visit.student import StudentDesk
 from fitline_app.visit.teacher import TeacherDesk
@@ -23,14 +24,7 @@ from fitline_app.visit.teacher import TeacherDesk
 _TURN = 0.1
 _DESKS = {"class": TeacherDesk, "student": StudentDesk}
 FAILED = "Fitline could not work that out, so it left things as they were."
-
-
-@dataclass
-class Arrival:
-    """What an upload turned out to hold."""
-
-    name: str
-    found: Table | Saved
+CANNOT_SHOW = "This page cannot show these points. They are kept: try another page, or Undo."
 
 
 @dataclass
@@ -38,7 +32,7 @@ class Restored:
     """A table that the server had asked the browser for."""
 
     name: str
-    found: Table | Saved
+    found: Reading | Saved
 
 
 Event = Act | Hover | Lost | Arrival | Restored
@@ -58,6 +52,7 @@ class Visit:
         self._screen = Screen()
         self._unkept = True
         self._importing = False
+        self._is_shown = False
 
     @property
     def backlog(self) -> int:
@@ -111,23 +106,32 @@ class Visit:
                 self._waiting.pop()
             if isinstance(event, Arrival):
                 self._waiting = deque(each for each in self._waiting if isinstance(each, Act))
-            self._waiting.append(event)
+            # An action may be waiting for a file to be read again.
+            draft = self.desk and self.desk.draft
+            is_awaited = isinstance(event, Arrival) and draft and draft.is_being_read
+            (self._waiting.appendleft if is_awaited else self._waiting.append)(event)
 
     def _work(self, desk: Desk) -> View:
-        before = desk.now, desk.history
+        before, was_shown = (desk.now, desk.history), self._is_shown
         self._take_turn(desk)
+        view = self._look(desk)
+        if view is None and was_shown:
+            # A change that cannot be shown is taken back.
+            desk.now, desk.history = before
+            self._refuse(FAILED)
+            view = self._look(desk)
+        elif view is None:
+            self._refuse(CANNOT_SHOW)
+        self._is_shown = view is not None
+        return desk.apologise(CANNOT_SHOW) if view is None else view
+
+    def _look(self, desk: Desk) -> View | None:
         try:
             return desk.look()
         except Exception as error:
-            # A scene that cannot be shown must not be kept, or it would greet every reload.
             log_failure(error)
-            self._refuse(FAILED)
-            if desk.now is before[0] and not desk.held:
-                desk.start_afresh()
-            else:
-                desk.now, desk.history = before
             desk.held = desk.draft = None
-            return desk.look()
+            return None
 
     def _take_turn(self, desk: Desk) -> None:
         """Work through the waiting actions, but give way to other visitors after a while."""
@@ -153,7 +157,7 @@ class Visit:
     def _attempt(self, desk: Desk, event: Act | Arrival) -> None:
         try:
             if isinstance(event, Arrival):
-                take_in(desk, event.name, event.found)
+                take_in(desk, event)
             else:
                 action = decode_action(event.action)
                 desk.do(action, event.held, event.more)

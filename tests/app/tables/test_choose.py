@@ -1,24 +1,22 @@
 import numpy as np
 import pytest
 
-from fitline_app.tables import choose
-from fitline_app.tables.read import read_table
+from fitline_app.tables import account, choose
 from fitline_app.tables.table import TableError
+from tests.app.tables.reading import names, read_table
 
 PETS = read_table(b"Pet,Age (years),1\ndog,1,5\ncat,2,\ndog,x,7\nfish,4,8\n,5,9\nTotal,12,29\n")
 
 
-@pytest.mark.parametrize(
-    ("wanted", "index"), [("Pet", 0), ("age(YEARS)", 1), ("2", 1), ("1", 2), (1, 0)]
-)
+@pytest.mark.parametrize(("wanted", "index"), [("Pet", 0), ("age(YEARS)", 1), ("2", 1), ("1", 2)])
 def test_find_column(wanted, index):
-    assert choose.find_column(PETS, wanted) == index
+    assert choose.find_named(names(PETS), wanted, "column") == index
 
 
 @pytest.mark.parametrize("wanted", ["Mass", "0", "4", "-1"])
 def test_an_unknown_column_lists_the_known(wanted):
     with pytest.raises(TableError, match='The columns are 1 "Pet", 2 "Age'):
-        choose.find_column(PETS, wanted)
+        choose.find_named(names(PETS), wanted, "column")
 
 
 @pytest.mark.parametrize(
@@ -37,17 +35,15 @@ def test_default_columns(text, pair):
 
 def test_one_column_of_numbers_makes_no_line():
     table = read_table(b"a,b\nAnn,1\nBob,2")
-    assert not choose.is_clean(table)
-    with pytest.raises(TableError, match='only "b"'):
+    with pytest.raises(TableError, match=r'only "b" does\. "a" holds text: "Ann" in row 2'):
         choose.default_columns(table)
 
 
 def test_each_row_left_out_is_counted_once():
-    assert choose.left_out(PETS, [1, 2]) == (
-        '3 rows were left out: 1 where "Age (years)" is not a number ("x"), '
-        '1 with no value for "1" and 1 with a total or summary.'
+    assert account.left_out(PETS, [1, 2]) == (
+        '3 rows were left out: row 4, where "Age (years)" is not a number ("x"); '
+        'row 3, with no value for "1"; row 7, with a total or summary.'
     )
-    assert choose.count_left_out(PETS, [1, 2]) == 3
 
 
 def test_text_becomes_indicators_against_the_commonest_label():
@@ -62,7 +58,7 @@ def test_text_with_too_many_labels_or_one_is_refused():
     assert choose.design(table, [0], np.arange(51)).matrix.shape == (51, 49)
     with pytest.raises(TableError, match="51 different labels"):
         choose.design(table, [0], slice(None))
-    with pytest.raises(TableError, match="differs in every row"):
+    with pytest.raises(TableError, match="labels that repeat"):
         choose.design(table, [0], np.arange(1, 9))
     with pytest.raises(TableError, match="same in every row"):
         choose.design(table, [0], np.arange(1))

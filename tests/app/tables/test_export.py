@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from fitline_app.tables.export import to_csv
-from fitline_app.tables.read import read_table
+from tests.app.tables.reading import read_table
 
 AWKWARD = [
     "=SUM(A1:A9)",

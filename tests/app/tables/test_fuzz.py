@@ -7,9 +7,9 @@ import random
 import numpy as np
 import pytest
 
-from fitline_app.tables import choose
-from fitline_app.tables.read import read_table
+from fitline_app.tables import account, choose
 from fitline_app.tables.table import TableError
+from tests.app.tables.reading import read_table
 from tests.app.tables.workbooks import ods, ods_cell, ods_row, unzipped, xlsx, zipped
 
 PIECES = [
@@ -99,7 +99,7 @@ def outcome(data):
         for column in table.columns:
             assert column.values.shape == (table.rows,)
             assert not np.isinf(column.values).any()
-        return f"Read. {choose.left_out(table, choose.default_columns(table))}"
+        return f"Read. {account.left_out(table, choose.default_columns(table))}"
     except TableError as error:
         return str(error)
 

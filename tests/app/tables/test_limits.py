@@ -3,8 +3,8 @@ import tracemalloc
 import pytest
 
 from fitline_app.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
-from fitline_app.tables.read import read_table
 from fitline_app.tables.table import TableError
+from tests.app.tables.reading import read_table
 
 
 def wide(columns, rows=3):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from fitline_app.tables.choose import complete_rows
-from fitline_app.tables.read import read_table
+from tests.app.tables.reading import read, read_table
 from tests.reference import FOLDER, needs_reference
 
 pytestmark = needs_reference
@@ -16,11 +16,11 @@ ENTRIES = json.loads(INDEX.read_text("utf-8"))["files"] if INDEX.exists() else [
 
 @pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry["file"])
 def test_saved_table_gives_its_known_line(entry):
-    table = read_table((FOLDER / "tables" / entry["file"]).read_bytes())
-    indexes = [entry[axis]["index"] for axis in "xy"]
+    reading = read((FOLDER / "tables" / entry["file"]).read_bytes())
+    table, indexes = reading.table, [entry[axis]["index"] for axis in "xy"]
+    assert not reading.open_questions(indexes)
     for axis, index in zip("xy", indexes, strict=True):
         assert table.columns[index].name == (entry[axis]["name"] or f"Column {index + 1}")
-        assert table.columns[index].doubt is None
     x, y = (table.columns[index].values[complete_rows(table, indexes)] for index in indexes)
     assert (table.rows, len(x)) == (entry["data_rows"], entry["usable_rows"])
     assert [[x[0], y[0]], [x[-1], y[-1]]] == [entry["first_point"], entry["last_point"]]

@@ -6,26 +6,14 @@ import pickle
 import numpy as np
 import pytest
 
-from fitline_app.tables.choose import complete_rows, default_columns, is_clean, left_out
-from fitline_app.tables.read import read_table
+from fitline_app.tables.account import left_out
+from fitline_app.tables.read import read_file
+from fitline_app.tables.reading import Options
 from fitline_app.tables.table import TableError
+from tests.app.tables.reading import asked, is_clean, names, points, read, read_table
 
 POINTS = [[1, 2.5], [2, 4.25], [3, 1200.5]]
 ROWS = "1,2.5\n2,4.25\n3,1200.5\n"
-
-
-def read(text):
-    return read_table(text.encode())
-
-
-def points(table):
-    pair = default_columns(table)
-    rows = complete_rows(table, pair)
-    return np.column_stack([table.columns[i].values[rows] for i in pair]).tolist()
-
-
-def names(table):
-    return [column.name for column in table.columns]
 
 
 SAME_TABLE = {
@@ -50,12 +38,23 @@ SAME_TABLE = {
     "padded title": "Results 2024,\nt,h\n" + ROWS,
     "settings": "Operator,Ann\nRate,100\nGain,2\nRuns,3\nSeed,4\nDate,2024-01-02\n\nt,h\n" + ROWS,
     "settings that touch the header": "Operator,Ann\nt,h\n" + ROWS,
-    "comments": "# one, two\n# 3,4\nt,h\n# note, more\n1,2.5\n#9,9\n2,4.25\n3,1200.5\n",
+    "comments": "# one, two\n# 3,4\nt,h\n# note, more\n1,2.5\n#9\n2,4.25\n3,1200.5\n",
     "commented header": "# Run 5\n# t,h\n" + ROWS,
     "commented header and spaces": "# a long remark\n# t h\n" + ROWS.replace(",", " "),
     "percent comments": "% made by a script\nt h\n" + ROWS.replace(",", " "),
     "many comments": "# remark\n" * 500 + "t,h\n" + ROWS,
     "written across": "t,1,2,3\nh,2.5,4.25,1200.5\n",
+    "lists": "t = [1, 2, 3]\nh = [2.5, 4.25, 1200.5]\n",
+    "lists in NumPy, wrapped": "t = np.array([1, 2,\n 3])\nh = [2.5,\n 4.25, 1200.5]",
+    "lists in R": "t <- c(1,2,3)\nh <- c(2.5,4.25,1200.5)\n",
+    "lists after colons": "Lab 3\nt: 1 2 3\nh: 2,5 4,25 1200,5\n",
+    "lists with decimal commas": "t: 1, 2, 3\nh: 2,5, 4,25, 1200,5\n",
+    "pairs": "(t, h)\n(1, 2.5), (2, 4.25),\n(3, 1200.5)\n",
+    "pairs with semicolons": "(t; h)\n(1; 2,5); (2; 4,25); (3; 1200,5)",
+    "spaces and a tab": "t h\n1   2.5\n2\t4.25\n3  1200.5\n",
+    "prose above columns": "Taken at noon\nFrom 1 to 3, daily\nt   h\n" + ROWS.replace(",", "   "),
+    "footnotes": "t\th\n1\t2.5[1]\n2[a]\t4.25\n3\t1,200.5 [note 2][3]\n",
+    "uncertainties": "t,h\n1,2.5 ± 0.1\n2,4.25+/-0.2\n3,(1.2005 ± 0.2)×10³\n",
     "units row": "t,h\ns,cm\n" + ROWS,
     "bracketed units row": "t,h\n(fortnights),(furlongs)\n" + ROWS,
     "group row": "Run one,\nt,h\n" + ROWS,
@@ -68,10 +67,10 @@ SAME_TABLE = {
 
 @pytest.mark.parametrize("text", SAME_TABLE.values(), ids=SAME_TABLE)
 def test_ways_of_saving(text):
-    table = read(text)
+    table = read_table(text)
     assert names(table) == ["t", "h"]
     assert points(table) == POINTS
-    assert is_clean(table)
+    assert is_clean(read(text))
     assert left_out(table, [0, 1]) == ""
 
 
@@ -115,6 +114,8 @@ def test_currency_signs_in_a_windows_code_page(sign):
         ("1 234,5;2 345,5\n2 234,5;3 345,5", [[1234.5, 2345.5], [2234.5, 3345.5]]),
         ("1,200,000\t3\n2,200,000\t4", [[1_200_000, 3], [2_200_000, 4]]),
         ("Jan 3, 1970\t4\nJan 4, 1970\t5", [[2, 4], [3, 5]]),
+        ("1970-01-03 12:00:00,4\n1970-01-04 12:00:00,5", [[2.5, 4], [3.5, 5]]),
+        ("1,5 250,5\n2,5 300,5", [[1.5, 250.5], [2.5, 300.5]]),
         ("3 Jan 1970,4\n4 Jan 1970,5", [[2, 4], [3, 5]]),
         ("Ann,1,2\nBob,3,4\n", [[1, 2], [3, 4]]),
         ("2000,1950\n2001,1990\n2002,2100\n", [[2000, 1950], [2001, 1990], [2002, 2100]]),
@@ -122,7 +123,7 @@ def test_currency_signs_in_a_windows_code_page(sign):
     ],
 )
 def test_no_header(text, expected):
-    table = read(text)
+    table = read_table(text)
     assert points(table) == expected
     assert names(table)[:2] == ["Column 1", "Column 2"]
 
@@ -155,7 +156,7 @@ def test_no_header(text, expected):
     ],
 )
 def test_headers(text, expected):
-    table = read(text)
+    table = read_table(text)
     assert (names(table), points(table)) == (expected, [[1, 2], [3, 4]])
 
 
@@ -170,6 +171,8 @@ def test_headers(text, expected):
             (f"4,{cell}\n", "not a number")
             for cell in ("inf", "\finf", "1e999", "1_0", "<5", "2k", "10²")
         ],
+        ("#9,9\n", "row 5, commented out"),
+        ('4,"7\n', "row 5, where"),
         ("4,1,200.5\n", "wrong number of cells"),
         ("Total,1207.25\n", "total or summary"),
         ("Source: my notebook\n", "note"),
@@ -178,7 +181,7 @@ def test_headers(text, expected):
     ],
 )
 def test_rows_left_out_are_explained(tail, reason):
-    table = read("t,h\n" + ROWS + tail)
+    table = read_table("t,h\n" + ROWS + tail)
     assert points(table) == POINTS
     assert reason in left_out(table, [0, 1])
 
@@ -195,31 +198,31 @@ def test_rows_left_out_are_explained(tail, reason):
     ],
 )
 def test_summaries_under_named_rows_are_not_points(tail, rows):
-    table = read("Name,a,b\nAnn,1,5\nBob,2,6\nCy,3,7\nDi,4,8\n" + tail)
+    table = read_table("Name,a,b\nAnn,1,5\nBob,2,6\nCy,3,7\nDi,4,8\n" + tail)
     assert len(points(table)) == rows
 
 
 def test_a_bad_first_row_is_not_taken_for_the_header():
-    table = read("t,h\noops,7\n0,none yet\n" + ROWS)
+    table = read_table("t,h\noops,7\n0,none yet\n" + ROWS)
     assert (names(table), points(table), table.rows) == (["t", "h"], POINTS, 5)
 
 
 def test_a_column_that_starts_empty_keeps_its_place():
-    table = read("a,b,c\n" + "1,,2\n" * 300 + "1,5,2\n")
+    table = read_table("a,b,c\n" + "1,,2\n" * 300 + "1,5,2\n")
     assert table.columns[1].values[-1] == 5
 
 
 @pytest.mark.parametrize("rows", [298, 299, 300, 900])
 def test_odd_rows_are_noticed_wherever_they_fall(rows):
     good = "Ann,1,2\n" * rows
-    table = read(f"n,x,y\n{good}Total,9,9\n{good}Bob,9,9,9\n{good}\nn,a,b\n{good}")
+    table = read_table(f"n,x,y\n{good}Total,9,9\n{good}Bob,9,9,9\n{good}\nn,a,b\n{good}")
     assert points(table) == [[1, 2]] * 3 * rows
-    with pytest.raises(TableError, match=f"Row {rows + 2} has a quotation mark"):
-        read(f'n,x,y\n{good}"Bob,1,2\n' + good * 60)
+    assert table.set_aside["width"] == [2 * rows + 3]
+    assert len(points(read_table(f'n,x,y\n{good}"Bob,1,2\n' + good * 60))) == 61 * rows + 1
 
 
 def test_text_columns_become_labels():
-    column = read("g,y\nred,1\n blue ,2\nNA,3\nred,4\nNone,5\n").columns[0]
+    column = read_table("g,y\nred,1\n blue ,2\nNA,3\nred,4\nNone,5\n").columns[0]
     assert (column.kind, column.labels) == ("text", ("red", "blue", "None"))
     np.testing.assert_array_equal(column.values, [0, 1, math.nan, 0, 2])
 
@@ -236,8 +239,9 @@ def test_text_columns_become_labels():
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "xls"),
         (b"PK\x03\x04 broken", "damaged"),
-        (b'x,y\n1,2\n3,"4\n5,6\n', "Row 3 has a quotation mark"),
-        (b"x,y\n1,2,5\n2,3,5\n", "header has 2 names"),
+        (b"x,y\n1,2\n3," + b"a" * 200_000, "A cell has over"),
+        (b"x = [1, 2, 3, 4]\ny = [1, 2, 3]", "differ in length, from 3 to 4"),
+        (b"x,y\n1-2,3-4\n5-6,7-8\n", '"7-8"'),
     ],
 )
 def test_what_is_no_table_is_refused(data, cause):
@@ -247,14 +251,13 @@ def test_what_is_no_table_is_refused(data, cause):
 
 
 def test_a_table_crosses_to_another_process():
-    table = read("x;y;g\n1;1.250;a\n2;2.500;b\n")
-    copy = pickle.loads(pickle.dumps(table))
-    assert copy.columns[1].doubt.readings["comma"].tolist() == [1250, 2500]
+    copy = pickle.loads(pickle.dumps(read("x;y;g\n1;1.250;a\n2;2.500;b\n")))
+    assert (asked(copy), copy.table.columns[2].labels) == (["decimal"], ("a", "b"))
 
 
 def test_progress_rises_to_one():
     shares = []
-    read_table(b"x,y\n" + b"1000.25,2000.25\n" * 40_000, progress=shares.append)
+    read_file(b"x,y\n" + b"1000.25,2000.25\n" * 40_000, Options(), shares.append)
     assert len(shares) > 3
     assert shares == sorted(shares)
     assert shares[-1] == 1

@@ -1,9 +1,10 @@
-"""Workbooks made on the spot: xlsx by openpyxl, and both formats from raw XML."""
+"""Workbooks made on the spot: by openpyxl and xlwt, and from raw XML."""
 
 import io
 import zipfile
 
 import openpyxl
+import xlwt
 
 SHEET_XML = "xl/worksheets/sheet1.xml"
 XLSX_NAMESPACE = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
@@ -18,6 +19,19 @@ def xlsx(**sheets):
             sheet.append(row)
     saved = io.BytesIO()
     book.save(saved)
+    return saved.getvalue()
+
+
+def xls(rows, hidden=None):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Data")
+    for down, row in enumerate(rows):
+        for across, cell in enumerate(row):
+            if cell is not None:
+                sheet.write(down, across, cell)
+    if hidden:
+        sheet.row(hidden - 1).hidden = True
+    book.save(saved := io.BytesIO())
     return saved.getvalue()
 
 

@@ -1,9 +1,9 @@
 """The panels that open beside the Fit page's plot."""
 
 from fitline_app.readout.checks import predict, residuals, table, without, working
-from fitline_app.readout.units import Units
 from fitline_app.readout.view import View
 from fitline_app.scene.moment import Moment
+from fitline_app.scene.units import Units
 
 _PANELS = {
     "table": table.read_out,
@@ -19,9 +19,7 @@ def panels(view: View, now: Moment, units: Units) -> None:
         without.erase(view)
         predict.erase(view)
     for name, read_out in _PANELS.items():
-        opened = getattr(now.scene, name) and not (
-            now.answer_hidden and name in ("without", "working")
-        )
+        opened = now.shows_check(name)
         if not now.held:
             view.show(f"#{name}-panel", opened)
         if opened:

@@ -5,12 +5,12 @@ from markupsafe import Markup
 from fitline_app.readout import markup
 from fitline_app.readout.axes import ticks
 from fitline_app.readout.lines import NAMES, slider
-from fitline_app.readout.units import Units, editable
 from fitline_app.readout.view import View
 from fitline_app.scene.framing import round_up, to_multiple
 from fitline_app.scene.moment import Moment
 from fitline_app.scene.points import line_of
 from fitline_app.scene.sliders import Travel
+from fitline_app.scene.units import Units, editable
 
 
 def erase(view: View) -> None:
@@ -53,7 +53,7 @@ def read_out(view: View, now: Moment, units: Units) -> None:
         return markup.row(cells, class_=outside and "beyond")
 
     view.html("#prediction", markup.table(["x", *lines], [row(x)]))
-    view.show("#extrapolating", not low <= x <= high)
+    view.show("#extrapolating", not (len(points) and low <= x <= high))
 
     still = now.settled.scene.frame
     start = still.left if scene.predict_from is None else scene.predict_from

@@ -4,9 +4,9 @@ from markupsafe import Markup
 
 from fitline_app.readout import markup
 from fitline_app.readout.markup import message, tag
-from fitline_app.readout.units import Units, editable
 from fitline_app.readout.view import View
 from fitline_app.scene.moment import Moment
+from fitline_app.scene.units import Units, editable
 
 ROWS = 12
 

@@ -4,10 +4,10 @@ from markupsafe import Markup
 
 from fitline_app.readout import markup
 from fitline_app.readout.lines import NAMES, draw
-from fitline_app.readout.units import Units
 from fitline_app.readout.view import View
 from fitline_app.scene.moment import Moment
 from fitline_app.scene.points import LOSSES, line_of
+from fitline_app.scene.units import Units
 from fitline_app.wording import UNDEFINED, number, signed
 
 
@@ -32,9 +32,11 @@ def read_out(view: View, now: Moment, units: Units) -> None:
     at = f"({units.x(float(points.x[index]))}, {units.y(float(points.y[index]))})"
     if not (others.best and points.best):
         erase(view)
-        view.text("#without-which", f"Without {at} no line fits: all that is left shares one x.")
+        view.text("#without-which", f"Without {at}, no two points differ in x, so no line is best.")
         return
-    view.text("#without-which", f"The dotted lines leave out the point at {at}.")
+    tied = not (points.best["absolute"].unique and others.best["absolute"].unique)
+    tie = " Many lines tie for absolute error, so its change is only one of those possible." * tied
+    view.text("#without-which", f"The dotted lines leave out the point at {at}.{tie}")
     rows = []
     for loss in LOSSES:
         full, rest = points.best[loss], others.best[loss]

@@ -2,9 +2,9 @@
 
 import fitline
 from fitline_app.readout import markup
-from fitline_app.readout.units import Units
 from fitline_app.readout.view import View
 from fitline_app.scene.moment import Moment
+from fitline_app.scene.units import Units
 from fitline_app.wording import MINUS, number
 
 _ROWS = 15

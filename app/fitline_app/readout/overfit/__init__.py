@@ -18,7 +18,7 @@ def read_out(now: Moment) -> View:
         view.element("body", data_topic=scene.topic)
         if scene.topic == "junk":
             view.text("#credit", CATALOGUE["king-county"].credit)
-        elif scene.topic == "variance" and scene.truth != "yours":
+        elif not now.shows_points:
             view.text("#credit", "")
     for name in ("degree", "sample", "noise", "junk"):
         slider(view, name, getattr(scene, name), number(getattr(scene, name)))

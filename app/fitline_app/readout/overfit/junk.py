@@ -38,9 +38,14 @@ def read_out(view: View, now: Moment) -> str:
     squares = (prices[:, None] - predictions) ** 2
     training, held_out = (np.sqrt(squares[rows].mean(axis=0)) for rows in parts.values())
     errors.draw(view, training, held_out, junk, 1.15 * float(held_out.max()), "Junk inputs")
-    view.text("#training-rmse", number(float(training[junk])))
-    view.text("#held-out-rmse", number(float(held_out[junk])))
+    errors.figures(view, now, number(float(training[junk])), number(float(held_out[junk])))
+    # Noise says nothing about prices, so if some of it does best, that is chance.
+    best = errors.least(held_out, number)
+    errors.star(view, now, held_out, best, "Lucky" if best else "Best")
+    luck = " In this draw some junk happens to help: draw again." * (
+        best > 0 and errors.may_judge(now)
+    )
     return (
         f"The prices of {TRAINING} King County houses (filled), fitted from living area and "
-        f"{count(junk, 'column')} of random numbers. {HELD_OUT} others (hollow) are held out."
+        f"{count(junk, 'column')} of random numbers. {HELD_OUT} others (hollow) are held out.{luck}"
     )

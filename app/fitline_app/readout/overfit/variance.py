@@ -6,8 +6,8 @@ import numpy as np
 
 from fitline.overfit import Decomposition, Resampling, decompose, resample
 from fitline_app.readout.axes import axes
-from fitline_app.readout.overfit.degree import TOO_FEW, kept_near, limit_degree, sample_size
-from fitline_app.readout.overfit.errors import counting_axes
+from fitline_app.readout.overfit.degree import kept_near, limit_degree, no_trial, sample_size
+from fitline_app.readout.overfit.errors import counting_axes, least, may_judge
 from fitline_app.readout.view import View
 from fitline_app.scene.moment import Moment
 from fitline_app.scene.scene import MAX_DEGREE, Frame
@@ -39,12 +39,12 @@ def read_out(view: View, now: Moment) -> str:
         )
         frame, titles = Frame(-0.02, 1.02, -2.2, 2.2), ("x", "y")
         axes(view, "sample-plot", frame, titles, coarse=True)
-    elif len(points) < 4:
+    elif problem := no_trial(now):
         for name in ("sample", "fits", "mean-fit", "truth", "measured"):
             view.columns(name, x=[], y=[])
         view.columns("parts", x=[], zero=[], **{part: [] for part in _PARTS})
         view.text("#variance-part", UNDEFINED)
-        return TOO_FEW
+        return problem
     else:
         size = sample_size(view, now)
         trial = now.memory.recall(
@@ -64,27 +64,29 @@ def read_out(view: View, now: Moment) -> str:
         x=np.tile(np.append(trial.at, np.nan), _DRAWN),
         y=np.hstack((kept_near(frame, curves[:_DRAWN]), gaps)).ravel(),
     )
-    view.columns("mean-fit", x=trial.at, y=kept_near(frame, curves.mean(axis=0)))
+    view.columns("mean-fit", x=trial.at, y=kept_near(frame, trial.average[:, degree]))
     view.columns("chosen-degree", x=[degree])
     if isinstance(trial, Decomposition):
-        return _with_truth(view, trial, degree)
+        return _with_truth(view, now, trial, degree)
 
     variance, top = trial.variance, max(float(points.y.var()), frame.height**2 * 1e-4)
     nothing = np.zeros(len(variance))
     _stack(view, [nothing, nothing, variance], top, "Variance")
     view.columns("truth", x=[], y=[])
     view.columns("measured", x=[], y=[])
-    view.text("#variance-part", number(float(variance[degree]), 3, top))
+    view.text(
+        "#variance-part", "" if now.hides("score") else number(float(variance[degree]), 3, top)
+    )
     return (
-        f"Each faint curve fits a different {len(trial.x)} of your points, and their "
+        f"Each faint curve fits a random {len(trial.x)} of your points, and their "
         "spread is the variance. "
         "Bias cannot be measured, as the true curve is unknown."
         + " The tallest bars run off the chart."
-        * bool(variance.max() > top)
+        * bool(variance.max() > top and not now.hides("score"))
     )
 
 
-def _with_truth(view: View, trial: Decomposition, degree: int) -> str:
+def _with_truth(view: View, now: Moment, trial: Decomposition, degree: int) -> str:
     bias, variance = trial.bias_squared, trial.variance
     expected = bias + variance + trial.noise
     top = 1.25 * max(float(expected[0]), 0.1)
@@ -98,18 +100,35 @@ def _with_truth(view: View, trial: Decomposition, degree: int) -> str:
         "expected": expected[degree],
     }
     for name, value in parts.items():
-        view.text(f"#{name}-part", number(round(float(value), 6), 3))
-    best = int(np.argmax(expected <= expected.min() + 1e-12))
-    if degree == best:
-        verdict = "This degree balances the two best."
-    elif degree < best:
-        verdict = f"Too stiff: even the average fit misses the truth. Degree {best} is best."
-    else:
-        verdict = f"Too loose: it adds more variance than it removes bias. Degree {best} is best."
+        view.text(f"#{name}-part", "" if now.hides("score") else _written(float(value)))
+    verdict = _verdict(bias, variance, expected, degree) if may_judge(now) else ""
+    if not trial.noise:
+        return f"With no noise, every sample and every fit is the same. {verdict}"
     return (
         f"Each faint curve fits one of {len(trial.curves)} fresh samples, like the one shown. "
         f"{verdict}"
     )
+
+
+def _written(value: float) -> str:
+    return number(round(value, 6), 3)
+
+
+def _verdict(bias: Floats, variance: Floats, expected: Floats, degree: int) -> str:
+    """It speaks only of differences that the figures on the page are fine enough to show."""
+    best = least(expected, _written)
+
+    def excess(part: Floats) -> float:
+        here, there = float(part[degree]), float(part[best])
+        return here - there if _written(here) != _written(there) else 0.0
+
+    if not excess(expected):
+        return "No degree has a lower error."
+    if degree < best and excess(bias) > 0:
+        return f"Too stiff: even the average fit misses the truth. Degree {best} is best."
+    if degree > best and excess(variance) > 0:
+        return f"Too loose: it adds more variance than it removes bias. Degree {best} is best."
+    return f"Degree {best} has a lower error."
 
 
 def _stack(view: View, parts: list[Floats], top: float, title: str) -> None:

@@ -4,9 +4,11 @@ import { isTyping } from "./keys.js";
 import { sendBytes, tell } from "./socket.js";
 import { findTable } from "./storage.js";
 
-let lastFile = null;
+const LARGEST_COPY = 2 ** 26;
 let unfinished = null;
 const offered = new Map();
+// What was opened, by a name of our own, since correcting a reading sends the file again.
+const opened = new Map();
 
 /** The server checks the size and then asks for the bytes. */
 function offer(blob, about) {
@@ -14,10 +16,20 @@ function offer(blob, about) {
   tell({ is: "upload", size: blob.size, ...about });
 }
 
-export function openFile(file = lastFile, sheet = null) {
-  lastFile = file;
-  unfinished = () => offer(file, { name: (file.name ?? "Pasted cells").slice(0, 200), sheet });
+export function readFile(file, options = null) {
+  const { blob, name } = opened.get(file);
+  unfinished = () => offer(blob, { name, file, options });
   unfinished();
+}
+
+async function openFile(picked) {
+  const file = String(opened.size + 1);
+  opened.set(file, { blob: picked, name: (picked.name ?? "Pasted cells").slice(0, 200) });
+  readFile(file);
+  // A file that changes on disk can no longer be read, so later readings use a copy.
+  if (picked.size > LARGEST_COPY) return;
+  const bytes = await picked.arrayBuffer().catch(() => null);
+  if (bytes) opened.get(file).blob = new Blob([bytes]);
 }
 
 export const resumeUpload = () => unfinished?.();

@@ -38,8 +38,10 @@ const LOCAL = {
   "pick-file": () => byId("file").click(),
   "accept-form": ({ id }) => acceptForm(byId(id)),
   async picture({ type }) {
-    const onScreen = [...figures].find(([, place]) => place.getClientRects().length);
-    files.download(`fitline.${type}`, await onScreen[0].picture(type));
+    const places = document.querySelectorAll("[data-main-plot]");
+    const figure = figures.get([...places].find((place) => place.getClientRects().length));
+    if (!figure) return notify("There is no plot to download yet.");
+    files.download(`fitline.${type}`, await figure.picture(type));
   },
   copy({ from }) {
     const holder = document.querySelector(from);
@@ -57,7 +59,7 @@ const LOCAL = {
   },
   pull: ({ name }) => files.sendOffered(name),
   "upload-ended": files.uploadEnded,
-  reread: ({ sheet }) => files.openFile(undefined, sheet),
+  reread: ({ file, options }) => files.readFile(file, options),
   need: ({ name }) => files.restoreTable(name),
   store() {},
   pong() {},
@@ -87,7 +89,7 @@ function openAddress() {
 }
 
 function addFigure(figure, place) {
-  figures.set(figure, place);
+  figures.set(place, figure);
   if (place.id === "plot") follow(figure);
   gestures[place.dataset.gesture]?.(figure, place);
 }

@@ -38,7 +38,15 @@ const APPLY = {
   d: (name, columns) => model(name)?.setv({ data: unpackAll(columns) }, { check_eq: false }),
   a: (name, axis) => model(name) && setAxis(model(name), axis),
   t: (selector, text) => each(selector, (element) => (element.textContent = text)),
-  h: (selector, html) => each(selector, (element) => (element.innerHTML = html)),
+  h(selector, html) {
+    // A control that is drawn anew keeps the focus.
+    const focused = document.activeElement;
+    each(selector, (element) => (element.innerHTML = html));
+    if (focused && !focused.isConnected && focused.type?.match(/checkbox|radio/)) {
+      const { dataset, value } = focused;
+      each(`[data-field="${dataset.field}"]`, (twin) => twin.value === value && twin.focus());
+    }
+  },
   e(selector, attributes) {
     for (const [name, value] of Object.entries(attributes)) {
       const attribute = name.replaceAll("_", "-");
