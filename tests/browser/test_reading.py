@@ -60,7 +60,7 @@ def test_a_table_is_turned_on_a_phone(visit):
     tab = visit(**PHONE)
     tab.pick_file("1,2,3,4\n2,5,4,9\n")
     expect(tab.button("Use these columns")).to_be_disabled()
-    tab.choose("Each row does")
+    tab.choose("Across each row")
     expect(tab.page.get_by_label("Values run")).to_have_value("across")
     assert tab.page.evaluate(
         "(d => d.scrollWidth <= d.clientWidth)(document.getElementById('columns'))"

@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections.abc import Iterator
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice
 from operator import itemgetter
 
 import numpy as np
@@ -20,13 +20,13 @@ from fitline_app.tables.layout import (
 from fitline_app.tables.reading import Options, Question, read_rows
 from fitline_app.tables.summaries import is_total, labelled_summaries
 from fitline_app.tables.table import NoTable, Reason, TableError, quoted
+from fitline_app.tables.turning import turned, which_way
 
 # Small enough that a batch's lists are freed before the garbage collector looks at them.
 _BATCH_ROWS = 300
 _COMMENT_SIGN = re.compile("[#%`]|//").search
 _SAYS_MISSING = re.compile(r"missing|no ?_?data|fill ?_?value|not (?:measured|available)", re.I)
 _CODE = re.compile(r"(?<![\w.])(?:-\d+|99+)(?:[.,]\d+)?(?!\w)").findall
-_WAYS = {"down": "Each column does", "across": "Each row does"}
 _HASHES = {"data": "Such rows are data", "comment": "They are commented out"}
 
 
@@ -44,7 +44,13 @@ class Body:
         self._options, self._spaced = options, spaced
         self._last_blank, self._totals = 0, list[int]()
         header = int(options.header) if options.header else None
-        head = self._upright(_head(rows, header or 0), rows)
+        head = _head(rows, header or 0)
+        if way := which_way(head, options.layout):
+            self.questions["layout"] = way
+        self.across = (way.answer if way else options.layout) == "across"
+        if self.across:
+            rows = iter(turned(chain(head, rows)))
+            head = _head(rows, header or 0)
         self.layout = find_layout(head, spaced, header)
         self.kept = read_rows(options.keep)
         self._unwanted: dict[int, Reason] = dict.fromkeys(read_rows(options.skip), "skipped")
@@ -73,25 +79,6 @@ class Body:
                 self._put_aside("summary", self.row_numbers[index], self.cells[index].tolist())
             self.cells = np.delete(self.cells, indices, 0)
             self.row_numbers = array("q", np.delete(self.row_numbers, indices))
-
-    def _upright(self, head: list[list[str]], rest: Iterator[list[str]]) -> list[list[str]]:
-        """Turn a table written across, as in a textbook: "x, 1, 2, 3" over "y, 2, 4, 6"."""
-        rows = [row for row in head if any(row[1:]) and not is_comment(row[0])]
-        wide = [row[: filled_width(row)] for row in rows if filled_width(row) > 2]
-        named = [row for row in wide if sort_of(tidy(row[0])) == TEXT]
-        values = max(map(len, wide), default=0) - bool(named)
-        answer = self._options.layout
-        if 1 < len(wide) < min(values, HEAD_ROWS) and all(is_value(row[2]) for row in wide):
-            if len(wide) == 2 and (len(named) == 2 or values > limits.MAX_COLUMNS):
-                answer = answer or "across"
-            text = "There are more columns than rows. Which holds the values of one quantity?"
-            self.questions["layout"] = Question("layout", text, _WAYS, answer)
-        self.across = answer == "across"
-        if not self.across:
-            return head
-        rows += islice(filter(any, rest), limits.MAX_COLUMNS + 1)
-        limits.check_shape(max(map(len, rows), default=0) - 1, len(rows))
-        return list(map(list, zip_longest(*rows, fillvalue="")))
 
     def _name_columns(self) -> None:
         names, top = self.layout.names, self.cells[:50]

@@ -1,6 +1,7 @@
 """Turn columns of text into columns of numbers, dates or labels."""
 
 import math
+import random
 import re
 from array import array
 from collections import Counter
@@ -52,7 +53,8 @@ def read_columns(
             answer = doubt.answer(getattr(options, doubt.option), elsewhere)
             values = doubt.readings[answer or doubt.likely[0]]
             column.unreadable.update(_unreadable(values, body, index))
-            values[np.isin(values, codes)] = np.nan
+            for code in codes:
+                values[values == code] = np.nan
             is_date = doubt.option == "dates" or answer == "dates"
             column = replace(column, kind="date" if is_date else "number", values=values)
             asked = _questions(column, doubt, answer, body, index, options)
@@ -84,11 +86,10 @@ def _questions(
     least = float(column.values[row])
     if doubt.option == "dates" and not re.search(r"\d{4}", body.cells[row, index]):
         days = column.values[~np.isnan(column.values)].astype("datetime64[D]")
-        years = np.unique(days.astype("datetime64[Y]").astype(int) % 100 + 70) % 100
-        years.sort()
+        years = np.unique((days.astype("datetime64[Y]").astype(int) + 1970) % 100)
         # The years most likely begin after the longest stretch that has none of them.
         first = int(years[np.diff(years, prepend=years[-1] - 100).argmax()])
-        if ((years - first) % 100 >= (dates.YEARS_FROM - first - 1) % 100 + 1).any():
+        if first != years[((years - dates.YEARS_FROM) % 100).argmin()]:
             starts = sorted({1900 + first, 2000 + first, dates.YEARS_FROM})
             text = f"{about(row)} the 1900s or the 2000s? The years have only two digits."
             choices = {str(start): f"They lie from {start} to {start + 99}" for start in starts}
@@ -102,7 +103,8 @@ def _questions(
 def _read_column(name: str, cells: list[str], options: Options) -> tuple[Column, Doubt | None]:
     column = Column(name, "number", np.empty(0))
     filled = list(filter(None, cells))
-    sample = list(map(tidy, filled[:: len(filled) // _SAMPLE + 1]))
+    # Every so-many-th cell could fall in step with a pattern in the file.
+    sample = list(map(tidy, random.Random(0).sample(filled, min(len(filled), _SAMPLE))))
     if all(map(is_missing, sample)):
         sample = list(map(tidy, dict.fromkeys(filled)))[:_SAMPLE]
     sorts = Counter(sort for sort in map(sort_of, sample) if sort != GAP)

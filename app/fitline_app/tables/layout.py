@@ -146,7 +146,6 @@ def _header(above: list[_Row], first: _Row, pattern: dict[int, str], spaced: boo
         names = len({name for i, name in enumerate(row.names(width)) if name and i in pattern})
         is_doubtful = row.is_excuse or row.are_units or row.tally(pattern)[0] > 0
         goes_first = is_labelled and row in touching and filled_width(row.cells) >= filled
-
         order = row.number * (-1 if goes_first or is_doubtful else 1)
         return names - row.commented / 2, not is_doubtful, goes_first, order
 

@@ -18,6 +18,7 @@ SPACES = " "
 _WIDE_GAP = r"\s{2,}|\t"
 _DIGIT = re.compile(r"\d")
 _QUOTED = re.compile(r'(?<![^\s,;|])"((?:[^"]++|"")*+)"')
+_REST_OF_CELL = re.compile(r'(?:[^"]++|"")*+"').match
 _SEVERAL = re.compile(r"\d[\s;|,]+\d")
 _MARKUP = re.compile(r"\s*(?:<[!?]|<(?:html|table|svg)\b|%PDF|\{\s*[\"\\]|\[\s*[\[{])", re.I)
 _SEPARATOR_LINE = re.compile(r'"?sep=([\t;|,])"?[,;]*(?=\n)')
@@ -34,7 +35,7 @@ def split_text(data: bytes, progress: Callable[[float], None]) -> tuple[Iterator
     if _MARKUP.match(text):
         raise TableError("This is a document or JSON, not a table. Save it as CSV or xlsx.")
     sample = _sample(text)
-    if _LIST.search(text, 0, 2000) and (lists := _named_lists(text)):
+    if _LIST.search(text, 0, 2000) and text.count("\n") < 20_000 and (lists := _named_lists(text)):
         return iter(lists), ""
     if sample and _PAIRS.match(sample[-1]):
         text = _PAIRS.sub(lambda line: "\n".join(_PAIR.findall(line[0])), text)
@@ -103,8 +104,10 @@ def _find_delimiter(sample: list[str]) -> str:
 def _is_spaced(line: str) -> bool:
     """Whether any commas are inside numbers. In "3 Jan 1970,4" only the comma parts values."""
     words, cells = line.split()[:40], line.split(",")[:40]
-    parts_values = words[1:] and (all(map(is_value, words)) or not all(map(is_value, cells)))
-    return not cells[1:] or bool(parts_values and all(read_number(w) for w in words if "," in w))
+    values = sum(map(is_value, words))
+    parts_values = values > 1 and (values == len(words) or not all(map(is_value, cells)))
+    inside = (re.search(r"\d,", word) and read_number(word) for word in words if "," in word)
+    return not cells[1:] or (parts_values and all(inside))
 
 
 def _named_lists(text: str) -> list[list[str]]:
@@ -139,7 +142,7 @@ def _without_stray_quotes(text: str, delimiter: str, width: int) -> str:
     up_to_open_quote = re.compile(rf'(?:[^"]++|{within}"(?:[^"\n]++|"")*+"|(?!{within})")*+"')
     pieces, done, at = [], 0, 0
     while found := up_to_open_quote.match(text, at):
-        cell = re.compile(r'(?:[^"]++|"")*+"').match(text, at := found.end())
+        cell = _REST_OF_CELL(text, at := found.end())
         if cell and not swallows(cell):
             at = cell.end()
         else:

@@ -257,3 +257,9 @@ def test_columns_that_disagree_decide_nothing():
 def test_between_commas_a_point_is_decimal_but_a_quoted_comma_is_in_doubt():
     assert is_clean(read("x,y\n1,1.250\n2,2.500\n"))
     assert not is_clean(read('x,y\n1,"1,250"\n2,"2,500"\n'))
+
+
+@pytest.mark.parametrize("period", [3, 4, 5, 6])
+def test_words_at_even_steps_do_not_make_a_column_text(period):
+    cells = ["oops" if n % period == 0 else n for n in range(200 * period - 1)]
+    assert column_of(*cells).kind == "number"
