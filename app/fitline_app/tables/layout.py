@@ -101,7 +101,8 @@ def _typical_rows(rows: list[_Row]) -> tuple[dict[int, str], list[_Row]]:
     ]
     votes = Counter(row.values for row in reversed(candidates))
     if not votes:
-        cell = next((row.cells[-1] for row in reversed(rows) if row.cells[-1]), "")
+        cells = (cell for row in reversed(rows) for cell in row.cells)
+        cell = next(filter(re.compile(r"\W*\d").match, cells), "")
         raise NoTable(NO_TABLE + f" {quoted(cell)} {why_no_value(cell)}." * bool(cell))
     # Rows with more values weigh more, so that a long list of "setting, value" lines does not
     # outvote a short table below it.

@@ -242,7 +242,7 @@ def test_text_columns_become_labels():
         (b"PK\x03\x04 broken", "damaged"),
         (b"x,y\n1,2\n3," + b"a" * 200_000, "A cell has over"),
         (b"x = [1, 2, 3, 4]\ny = [1, 2, 3]", "differ in length, from 3 to 4"),
-        (b"x,y\n1-2,3-4\n5-6,7-8\n", '"7-8"'),
+        (b"x,y\n1-2,3-4\n5-6,7-8\n", '"5-6" is a range'),
     ],
 )
 def test_what_is_no_table_is_refused(data, cause):
