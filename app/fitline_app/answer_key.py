@@ -62,7 +62,12 @@ def load(args: argparse.Namespace) -> tuple[Reading, list[int], int]:
     options = {each.name: getattr(args, each.name) or "" for each in dataclasses.fields(Options)}
     reading = read_file(read_bytes(str(args.file)), Options(**options))
     _ask(reading.open_questions([]))
-    xs, y = _pick_columns(reading.table, args.x or [], args.y)
+    try:
+        xs, y = _pick_columns(reading.table, args.x or [], args.y)
+    except TableError as error:
+        if titles := account.passed_over(reading.table):
+            raise TableError(f"{error} {titles} Choose the row of names with --header.") from None
+        raise
     _ask(reading.open_questions([*xs, y]))
     return reading, xs, y
 
@@ -74,7 +79,8 @@ def _ask(questions: list[Question]) -> None:
 
 
 def _flag(question: Question, answer: str) -> str:
-    return f"--{question.option.replace('_', '-')} {answer}"
+    # argparse takes -999 for a value, but -999,-99 for an option.
+    return f"--{question.option.replace('_', '-')}{'=' if ',' in answer else ' '}{answer}"
 
 
 def run(args: argparse.Namespace) -> int:

@@ -81,7 +81,8 @@ def total(terms: Sequence[tuple[str, str]]) -> str:
             continue
         size = factor.removeprefix(MINUS)
         if name:
-            size = f"{size}{name}" if len(name) == 1 and "×" not in size else f"{size} × {name}"
+            is_letter = len(name) == 1 and name.isalpha()
+            size = f"{size}{name}" if is_letter and "×" not in size else f"{size} × {name}"
         negative = factor.startswith(MINUS)
         if text:
             text += f" {MINUS if negative else '+'} {size}"

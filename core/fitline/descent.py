@@ -12,6 +12,7 @@ Each step moves both numbers by -rate times their derivative.
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,6 +21,7 @@ from fitline.arrays import Array
 from fitline.errors import NoFit
 from fitline.fitting import NO_POINTS, fit, moments
 from fitline.inputs import Loss, check_loss, read_numbers, read_pairs
+from fitline.labels import in_order_of
 
 # Descent has diverged once the typical miss is this many times what it started at.
 RUNAWAY = 10
@@ -40,9 +42,9 @@ def descend(
     x: ArrayLike, y: ArrayLike, start: tuple[float, float], rate: float, loss: Loss = "squared"
 ) -> Iterator[Step]:
     """The starting (slope, intercept), then each step. It ends only if it diverges."""
-    if not 0 <= rate < math.inf:
+    if not (isinstance(rate, Real) and 0 <= float(rate) < math.inf):
         raise ValueError(f"rate must be a finite number, 0 or more, not {rate!r}.")
-    return _steps(*_read_problem(x, y, loss), _read_line(start), rate, loss)
+    return _steps(*_read_problem(x, y, loss), _read_line(start), float(rate), loss)
 
 
 def _steps(
@@ -68,12 +70,13 @@ def _steps(
         slope, intercept = slope - step * gradient[0], intercept - step * gradient[1]
 
 
-def curvatures(x: Array) -> tuple[float, float]:
+def curvatures(x: ArrayLike) -> tuple[float, float]:
     """How sharply the squared-error bowl curves, across its valley and along it.
 
     These are the eigenvalues of [[mean(x²), mean(x)], [mean(x), 1]], whose determinant is the
     variance of x.
     """
+    x, _ = _read_problem(x, x, "squared")
     mean, variance = float(x.mean()), float(x.var())
     half_trace = (variance + mean**2 + 1) / 2
     across = half_trace * (1 + math.sqrt(max(0, 1 - variance / half_trace / half_trace)))
@@ -146,7 +149,7 @@ def _read_problem(x: ArrayLike, y: ArrayLike, loss: Loss) -> tuple[Array, Array]
 
 
 def _read_line(start: tuple[float, float]) -> tuple[float, float]:
-    line = read_numbers(start, "start")
+    line = read_numbers(in_order_of(("slope", "intercept"), start, "start"), "start")
     if line.shape != (2,):
         raise ValueError(f"start must be a slope and an intercept, not {start!r}.")
     return line.item(0), line.item(1)

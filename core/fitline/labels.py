@@ -16,11 +16,11 @@ def row_labels(values: object) -> Any:
     return index if hasattr(index, "equals") else None  # a list's `index` is a method
 
 
-def check_same_rows(x: object, y: object) -> None:
+def check_same_rows(x: object, y: object, names: str = "x and y") -> None:
     x_rows, y_rows = row_labels(x), row_labels(y)
     if not (x_rows is None or y_rows is None or x_rows.equals(y_rows)):
         raise ValueError(
-            "x and y must have the same row labels in the same order. Pair them by label with "
+            f"{names} must have the same row labels in the same order. Pair them by label with "
             "y.loc[x.index], or by position with y.to_numpy()."
         )
 
@@ -30,7 +30,9 @@ def in_order_of(wanted: Labels | None, values: Any, name: str) -> Any:
     if wanted is None:
         return values
     found = column_labels(values)
-    is_row = found is None and len(wanted) > 1 and row_labels(values) is not None
+    rows = row_labels(values) if found is None else None
+    # With one input, a labelled column is many points, unless that input is among its labels.
+    is_row = rows is not None and (wanted[1:] or (isinstance(wanted[0], str) and wanted[0] in rows))
     if is_row:
         found = tuple(values.index)
     if found is None or found == wanted:

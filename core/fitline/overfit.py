@@ -19,12 +19,16 @@ from fitline.arrays import Array
 from fitline.errors import NoFit
 from fitline.fitting import fit
 from fitline.inputs import read_pairs
+from fitline.labels import check_same_rows
 
 
 def choose_training(ids: ArrayLike, size: int, seed: int) -> NDArray[np.bool_]:
     """A mask of `size` points. Each id draws its own lot, so a new point changes few others."""
+    ids = np.asarray(ids)
+    if ids.dtype.kind not in "iu":
+        raise ValueError(f"ids must be whole numbers, not of type {ids.dtype}.")
     # SplitMix64's scrambling of the bits.
-    lots = np.asarray(ids).astype(np.uint64) + np.uint64((seed + 1) * 0x9E3779B97F4A7C15 % 2**64)
+    lots = ids.astype(np.uint64) + np.uint64((seed + 1) * 0x9E3779B97F4A7C15 % 2**64)
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
         lots = (lots ^ (lots >> np.uint64(shift))) * np.uint64(factor)
     if not 0 <= size <= len(lots):
@@ -96,6 +100,8 @@ def decompose(
     samples: int = 200,
 ) -> Decomposition:
     """Sample a known curve at `size` even steps over [0, 1], with normal noise of this spread."""
+    if not 0 <= spread < np.inf:
+        raise ValueError(f"spread must be a finite number, 0 or more, not {spread!r}.")
     random = np.random.default_rng(seed)
     x, at = np.linspace(0, 1, size), np.linspace(0, 1, 61)
     y = truth(x) + spread * random.standard_normal((samples, size))
@@ -128,7 +134,10 @@ def junk_predictions(
     x: ArrayLike, y: ArrayLike, training: NDArray[np.bool_], most: int, seed: int
 ) -> Array:
     """Predictions for all points, as (point, count), from x and 0 to `most` columns of noise."""
-    x, y = read_pairs(x, y)
+    check_same_rows(x, training, "x and training")
+    (x, y), training = read_pairs(x, y), np.asarray(training)
+    if training.dtype != np.bool_ or training.shape != y.shape:
+        raise ValueError("training must hold True or False for each point.")
     if len(y[training]) < most + 2:
         raise NoFit(f"A fit with {most} junk inputs needs at least {most + 2} points to train on.")
     fit(x[training], y[training])  # refuses an x that never varies

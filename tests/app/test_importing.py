@@ -118,3 +118,9 @@ def test_a_declared_code_is_shown_and_can_be_cleared():
     visitor = Visitor().offer("Missing: -1\na,b,c\n1,-1,0\n2,3,0\n4,5,1\n")
     assert visitor.view["c:read-missing"] == "-1"
     assert visitor.correct("missing", "").do("use-columns").now.points.y.tolist() == [-1, 3, 5]
+
+
+def test_a_box_that_reports_as_the_dialog_closes_is_ignored():
+    visitor = Visitor().offer(MARKS).do("close-dialog", id="columns")
+    assert visitor.do("correct", option="skip", value="3").effects == {}
+    assert "connection broke" in Visitor().do("use-columns").notice

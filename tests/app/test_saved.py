@@ -65,9 +65,9 @@ def test_a_table_with_gaps_text_and_dates_survives_a_file():
 
 UNTIDY = "Run 4\nx,y\n1,2 kg\n2,about 7\n3,\n4,5 kg\nsee overleaf\n5,9 kg\n6,300 g\nTotal,16 kg\n"
 ACCOUNT = (
-    '5 rows were left out: row 5, with no value for "y"; rows 4, 9, where "y" is not a number in '
-    'kg (such as "about 7"); row 7, with only a note; row 10, with a total or summary. '
-    "Taken as titles or comments: row 1."
+    '5 rows were left out: rows 4, 9, where "y" is not a number in kg (such as "about 7"); '
+    'row 5, with no value for "y"; row 7, with only a note; row 10, with a total or '
+    "summary. Taken as titles or comments: row 1."
 )
 
 

@@ -142,3 +142,8 @@ def test_a_big_table_with_few_rows_in_use_fits_in_a_link():
     x = np.random.default_rng(0).normal(size=3000)
     visitor = Visitor().load_points(x, x).do("clear").do("place", id=-1, x=1, y=2)
     assert Visitor().follow(visitor.share()).now.points.y.tolist() == [2]
+
+
+def test_a_column_that_was_ticked_but_refused_does_not_go():
+    link = Visitor("inputs").load(PATIENTS).do("tick", column=0, value=True).share()
+    assert leaked(unpacked(link)) == {"Mark"}

@@ -140,6 +140,7 @@ def test_labelled_inputs_are_found_by_label(loss):
     for asked in (frame[["b", "a"]], frame, pandas.DataFrame(np.c_[X, Y]), np.c_[X, Y]):
         assert fit.predict(asked) == pytest.approx(y.to_numpy())
     assert fit.predict(frame.loc[1, ["b", "a"]]) == pytest.approx(y[1])
+    assert fitline.fit(frame[["a"]], y).predict(frame.loc[1, ["b", "a"]]).shape == (1,)
     assert fitline.score(frame[["a", "b"]], y, pandas.Series({"b": -3, "a": 2}), 0).mse == 0
     for other in (fit, fitline.fit(frame[["a"]], y), fitline.fit_polynomial(frame[["a"]], y, 2)):
         with pytest.raises(ValueError, match="no input called 'a'"):

@@ -1,6 +1,7 @@
 from itertools import islice
 
 import numpy as np
+import pandas
 import pytest
 from pytest import approx
 
@@ -60,7 +61,9 @@ def test_the_map_holds_the_loss_of_each_line(loss):
 def test_the_curvatures_are_the_bowls():
     x, _, _ = sample(2)
     columns = np.column_stack([x, np.ones(25)])
-    assert curvatures(x) == approx(np.linalg.eigvalsh(columns.T @ columns / 25)[::-1])
+    assert curvatures(pandas.Series(x)) == approx(
+        np.linalg.eigvalsh(columns.T @ columns / 25)[::-1]
+    )
 
 
 @pytest.mark.parametrize(
@@ -78,8 +81,14 @@ def test_a_bad_question_is_refused_before_any_step(x, loss, complaint):
 
 
 @pytest.mark.parametrize(
-    ("start", "rate"), [((0, np.nan), 1), ((0, 0, 0), 1), ((0, 0), np.nan), ((0, 0), -1)]
+    ("start", "rate"),
+    [((0, np.nan), 1), ((0, 0, 0), 1), ((0, 0), np.nan), ((0, 0), -1), ((0, 0), "1")],
 )
 def test_a_bad_start_or_rate_is_refused(start, rate):
     with pytest.raises(ValueError, match=r"start|rate"):
         descend([1, 2], [1, 2], start, rate)
+
+
+def test_a_labelled_start_is_read_by_its_labels():
+    first = next(descend([1, 2], [1, 2], pandas.Series({"intercept": 5, "slope": 0}), 0.1))
+    assert (first.slope, first.intercept) == (0, 5)

@@ -75,5 +75,13 @@ def test_the_experiments_check_their_data():
         junk_predictions(x, y, training, 9, 0)
     with pytest.raises(ValueError, match="same x"):
         junk_predictions(x * 0, y, training, 2, 0)
+    with pytest.raises(ValueError, match="True or False"):
+        junk_predictions(x, y, training.astype(int), 2, 0)
+    with pytest.raises(ValueError, match="x and training"):
+        junk_predictions(x, y, (x < 0.5)[::-1], 2, 0)
+    with pytest.raises(ValueError, match="whole numbers"):
+        choose_training(x, 4, 0)
+    with pytest.raises(ValueError, match="spread"):
+        decompose(np.exp, np.nan, 9, 2, 0)
     with pytest.raises(ValueError, match="from 0 to 30"):
         choose_training(np.arange(30), -2, 0)

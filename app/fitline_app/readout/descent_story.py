@@ -14,6 +14,7 @@ _ROUND = "With x standardised the bowl is round, so one rate suits slope and int
 _SETTLED = "Settled at the bottom. The ground flattens there, so the steps shrink by themselves."
 _ZIGZAG = "Zigzagging: each step overshoots the valley floor and the next turns back."
 _JITTER = "Jittering across a crease: the steps do not shrink there, so they keep overshooting."
+_BOUNCE = "Bouncing from one side of the valley to the other: the steps are too long."
 _NARROW = (
     "Crawling along a narrow valley: a rate that is safe across it is tiny along it. "
     "Try Standardise x."
@@ -43,7 +44,8 @@ def _progress(now: Moment, walk: Walk, steps: list[Step]) -> str:
     if taken > 1 and walk.squared and all(turns):
         return _ZIGZAG
     if taken > 1 and not walk.squared and sum(turns) >= min(4, taken):
-        return f"{_JITTER} {near}".strip()
+        is_slight = max(step.loss for step in steps[-2:]) < 1.5 * walk.least
+        return f"{_JITTER} {near}".strip() if is_slight else _BOUNCE
     if taken >= 20 and _is_crawling(walk, steps):
         if walk.is_narrow and walk.rate >= walk.presets["converge"] / 2:
             return _NARROW

@@ -15,6 +15,7 @@ from fitline_app.tables import account, choose
 from fitline_app.tables.reading import Question, read_rows
 from fitline_app.tables.table import Column, Table, TableError
 
+_ALL_ROWS = 40
 _FIRST_ROWS = 5
 _ODD_ROWS = 12
 _COLUMNS = 30
@@ -23,7 +24,8 @@ _COLUMNS = 30
 def read_out(draft: Draft) -> View:
     view, reading, table = View(), draft.reading, draft.reading.table
     size = f"{wording.count(table.rows, 'row')} and {wording.count(len(table.columns), 'column')}"
-    view.text("#columns-about", f"{draft.title}: {size}.")
+    turned = " It is turned, so a row here is a column of the file." * reading.across
+    view.text("#columns-about", f"{draft.title}: {size}.{turned}")
     view.show("#sheets", len(reading.sheets) > 1)
     view.model("sheet", options=list(reading.sheets))
     view.control("sheet", draft.wanted.sheet or reading.sheet)
@@ -97,7 +99,8 @@ def _preview(view: View, draft: Draft, axes: tuple[int, ...]) -> None:
     except TableError:  # the reader will say what is wrong
         skip, keep = read_rows(draft.read_with.skip), read_rows(draft.read_with.keep)
     gaps = np.flatnonzero(~choose.complete_rows(table, axes))[:_ODD_ROWS].tolist()
-    listed = {*numbers[:_FIRST_ROWS], *numbers[-1:], *(numbers[i] for i in gaps), *aside}
+    first = _FIRST_ROWS if table.rows > _ALL_ROWS else _ALL_ROWS
+    listed = {*numbers[:first], *numbers[-1:], *(numbers[i] for i in gaps), *aside}
     listed |= {n for n in sorted(keep)[:_ODD_ROWS] if _index_of(table, n) is not None}
 
     rows, last_index = [], -1

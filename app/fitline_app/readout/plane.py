@@ -72,7 +72,7 @@ def read_out(view: View, now: Moment, units: Units, model: Model) -> str:
     names = (*model.design.names, now.y_column.name)
     texts = [
         f"{name[:24]}\n{number(values.min(), 3)} to {number(values.max(), 3)}"
-        for name, values in zip(names, (*inputs[drawn].T, y[drawn]), strict=True)
+        for name, values in zip(names, (*inputs.T, y), strict=True)
     ]
     view.columns("space-names", **project(spots, np.array([-1.1, -1.1, 1.25])), text=texts)
     view.ranges("space-plot", Frame(-1.7, 1.7, -1.7, 1.5))
@@ -85,7 +85,7 @@ def read_out(view: View, now: Moment, units: Units, model: Model) -> str:
     for name in ("turn", "tilt"):
         view.text(f"#{name}-value", f"{number(round(getattr(now.scene, name)))}°")
         view.control(name, getattr(now.scene, name))
-    loss = now.scene.loss
+    loss, whose = now.scene.loss, "Its" if placed else "A flat one’s"
     error = write_loss(units, fitline.score(inputs, y, *yours), loss)
-    view.text("#plane-error", "" if now.hides("score") else f"Its {LOSS_NAMES[loss]}: {error}")
+    view.text("#plane-error", "" if now.hides("score") else f"{whose} {LOSS_NAMES[loss]}: {error}")
     return f"The plane shows {len(drawn)} of them." if len(drawn) < len(y) else ""

@@ -65,14 +65,16 @@ def _closeness(now: Moment, yours: Score, best: fitline.Fit) -> tuple[int, str]:
     )
     size, least_size = (math.sqrt(each) if loss == "squared" else each for each in (mine, least))
     closeness = min(99, int(100 * (least_size + slack) / (size + slack)))
-    if mine > flat * (1 + _ROUNDING):
-        return closeness, "Worse than the best flat line"
+    # Where the trend is weak, even a poor line is near the least loss. So the bar passes half way
+    # only with a line that beats a flat one.
     if mine >= flat * (1 - _ROUNDING):
-        return closeness, "No better than a flat line"
-    # Where the trend is weak, a line may be near the least loss and yet have gained little.
+        is_worse = mine > flat * (1 + _ROUNDING)
+        verdict = "Worse than the best flat line" if is_worse else "No better than a flat line"
+        return min(closeness, int(50 * flat / mine)), verdict
     gained = 100 * (flat - mine) / (flat - least)
-    words = ((95, "Very close"), (75, "Close"), (0, "Better than any flat line"))
-    return closeness, next(word for floor, word in words if min(closeness, gained) >= floor)
+    words = ((95, "Very close"), (75, "Fairly close"), (0, "Better than any flat line"))
+    verdict = next(word for floor, word in words if min(closeness, gained) >= floor)
+    return min(closeness, int(50 + gained / 2)), verdict
 
 
 def _least_on_sliders(now: Moment, best: fitline.Fit) -> float:

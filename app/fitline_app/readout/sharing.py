@@ -82,6 +82,6 @@ def _in_file(source: Source) -> str:
     table = source.table
     return (
         f"A file keeps everything: all {wording.count(table.rows, 'row')} and "
-        f"{wording.count(len(table.columns), 'column')} of “{source.title}”, even those that you "
-        "removed or do not use."
+        f"{wording.count(len(table.columns), 'column')} read from “{source.title}”, even those "
+        "that you removed or do not use."
     )

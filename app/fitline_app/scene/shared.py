@@ -6,8 +6,9 @@ A table may hold names, marks or removed points that nobody means to send.
 import numpy as np
 from msgspec.structs import replace
 
+from fitline_app.refusal import Refusal
 from fitline_app.scene import framing, saved
-from fitline_app.scene.inputs import rows_with, ticked, values_of
+from fitline_app.scene.inputs import current_model, rows_with, ticked, values_of
 from fitline_app.scene.moment import Moment
 from fitline_app.scene.points import Source, built_in, is_own_table
 from fitline_app.scene.scene import Data, Scene
@@ -43,6 +44,10 @@ def _points_in_view(now: Moment) -> tuple[Scene, Source]:
 
 def _inputs_in_view(now: Moment) -> tuple[Scene, Source]:
     scene, table, inputs = now.scene, now.source.table, ticked(now)
+    try:
+        current_model(now)
+    except Refusal:  # the page shows only a message, so no column is in use
+        inputs = ()
     used = sorted({*inputs, scene.data.y})
     rows = rows_with(now, inputs) if inputs else np.arange(0)
     columns = [_only(table.columns[index], values_of(now, index)[rows]) for index in used]

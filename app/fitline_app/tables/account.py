@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from operator import itemgetter
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from fitline_app.wording import count, runs
 
 REASONS: dict[Reason, str] = {
     "title": "taken as a title or comment",
+    "above": "above the names",
     "commented": "commented out",
     "note": "with only a note",
     "summary": "with a total or summary",
@@ -22,9 +24,9 @@ REASONS: dict[Reason, str] = {
 }
 _WHY_TEXT = {
     r"(?:[<>≤≥~≈]=?|about|approx\.?|ca?\.) ?[-\d.].*": "gives a bound or an estimate, not a value",
-    r"\d+([-/.])\d+\1\d+.*": "is not a day of the calendar",
+    r"\d+([-/.])\d+\1\d+": "is not a day of the calendar",
     r"[\d.,]+ ?(?:[-–]|to) ?[\d.,]+": "is a range, or a date with no year",
-    r"(?:\d+ )?\d+/\d+": "is a fraction, or a date with no year",
+    r"(?:\d+ )?\d+ ?(?:/|out of) ?\d+": "is a fraction, or a date with no year",
     r"[-+]?[\d.,' ]+": "has separators where no number has them",
     r".*": "is not a number, date or time",
 }
@@ -48,7 +50,7 @@ def lost_rows(table: Table, columns: Sequence[int]) -> dict[str, list[int]]:
             reason = f"where {quoted(column.name)} is not {expected} ({example})"
             lost.setdefault(reason, []).extend(numbers[row] for row in unreadable)
     lost |= {REASONS[why]: rows for why, rows in table.set_aside.items() if why != "title"}
-    return {reason: rows for reason, rows in lost.items() if rows}
+    return dict(sorted(filter(itemgetter(1), lost.items()), key=itemgetter(1)))
 
 
 def left_out(table: Table, columns: Sequence[int]) -> str:
@@ -77,7 +79,7 @@ def why_text(table: Table, index: int) -> str:
     column = table.columns[index]
     words = [text for text in column.labels[:200] if not is_value(text)]
     cell = next(filter(re.compile(r"\d").search, words), (words or column.labels)[0])
-    why = why_no_value(cell) if words else "is not in the same unit or form as most cells"
+    why = why_no_value(cell) if words else "is marked as text, or unlike most cells"
     row = int(np.argmax(column.values == column.labels.index(cell)))
     where = f" in row {table.row_numbers[row]}" if table.row_numbers else ""
     return f"{quoted(column.name)} holds text: {quoted(cell)}{where} {why}."

@@ -9,7 +9,7 @@ from operator import itemgetter
 import numpy as np
 
 from fitline_app.tables import limits
-from fitline_app.tables.cells import TEXT, is_value, label, sort_of, tidy
+from fitline_app.tables.cells import TEXT, is_excuse, is_value, label, sort_of, tidy
 from fitline_app.tables.layout import (
     HEAD_ROWS,
     filled_width,
@@ -18,7 +18,6 @@ from fitline_app.tables.layout import (
     is_decoration,
 )
 from fitline_app.tables.reading import Options, Question, read_rows
-from fitline_app.tables.summaries import is_total, labelled_summaries
 from fitline_app.tables.table import NoTable, Reason, TableError, quoted
 from fitline_app.tables.turning import turned, which_way
 
@@ -27,6 +26,7 @@ _BATCH_ROWS = 300
 _COMMENT_SIGN = re.compile("[#%`]|//").search
 _SAYS_MISSING = re.compile(r"missing|no ?_?data|fill ?_?value|not (?:measured|available)", re.I)
 _CODE = re.compile(r"(?<![\w.])(?:-\d+|99+)(?:[.,]\d+)?(?!\w)").findall
+_BETWEEN_CODES = re.compile(r"[\s;]|,(?!\d)|,(?=999)").split  # but not a decimal comma
 _HASHES = {"data": "Such rows are data", "comment": "They are commented out"}
 
 
@@ -40,9 +40,9 @@ class Body:
         self.set_aside: dict[Reason, list[int]] = {}
         self.lines: dict[int, str] = {}
         self.questions: dict[str, Question] = {}
-        self.missing = set(options.missing.split()) - {"none"}
+        self.missing = set(_BETWEEN_CODES(options.missing)) - {"none", ""}
         self._options, self._spaced = options, spaced
-        self._last_blank, self._totals = 0, list[int]()
+        self._last_blank = 0
         header = int(options.header) if options.header else None
         head = _head(rows, header or 0)
         if way := which_way(head, options.layout):
@@ -68,17 +68,18 @@ class Body:
         if not self.row_numbers:
             raise NoTable("Every row under the names is left out.")
         self.cells = np.concatenate(batches).reshape(-1, self.layout.width)
-        self.drop_summaries(labelled_summaries(self.cells, self._totals))
         self._name_columns()
         for code in self.missing:
             self.cells[self.cells == code] = ""
 
-    def drop_summaries(self, indices: list[int]) -> None:
-        if indices := [index for index in indices if self.row_numbers[index] not in self.kept]:
+    def drop_summaries(self, indices: list[int]) -> bool:
+        indices = [index for index in indices if self.row_numbers[index] not in self.kept]
+        if 0 < len(indices) < len(self.cells):
             for index in indices:
                 self._put_aside("summary", self.row_numbers[index], self.cells[index].tolist())
             self.cells = np.delete(self.cells, indices, 0)
             self.row_numbers = array("q", np.delete(self.row_numbers, indices))
+        return bool(indices)
 
     def _name_columns(self) -> None:
         names, top = self.layout.names, self.cells[:50]
@@ -93,9 +94,10 @@ class Body:
             elif not self._options.header:
                 text = (
                     f"The header has {len(names)} names, but the rows below have "
-                    f"{self.layout.width} cells. Do numbers with commas need quotation marks?"
+                    f"{self.layout.width} cells. Put quotation marks around any numbers with "
+                    "commas. Or do the last columns just have no names?"
                 )
-                choices = {str(self.layout.header): "No: the last columns have no names"}
+                choices = {str(self.layout.header): "They have no names"}
                 self.questions["header"] = Question("header", text, choices)
         names = names + [""] * (self.layout.width - len(names))
         used = [i for i, name in enumerate(names) if name or any(map(tidy, self.cells[:, i]))]
@@ -115,8 +117,6 @@ class Body:
             elif reason := self._why_not_data(row, number):
                 self._put_aside(reason, number, row)
             else:
-                if is_total(tidy(next(filter(None, row)))):
-                    self._totals.append(len(self.row_numbers))
                 self.row_numbers.append(number)
                 kept.append(row[:width] + [""] * (width - len(row)))
         return kept
@@ -134,30 +134,26 @@ class Body:
             return False
         if "second" in self.set_aside or set(map(len, rows)) != {self.layout.width}:
             return False
-        key = self.layout.value_columns[0]
-        keys, firsts = (list(map(itemgetter(column), rows)) for column in (key, 0))
-        return (
-            all(keys)
-            and "".join(map(itemgetter(-1), keys)).isdigit()
-            and not _COMMENT_SIGN("".join(firsts))
-            and (key == 0 or not any(map(is_total, firsts)))
-        )
+        keys = list(map(itemgetter(self.layout.value_columns[0]), rows))
+        are_values = all(keys) and "".join(map(itemgetter(-1), keys)).isdigit()
+        return are_values and not _COMMENT_SIGN("".join(map(itemgetter(0), rows)))
 
     def _why_not_data(self, row: list[str], number: int) -> Reason | None:
         layout = self.layout
         if number in self._unwanted or number in self.kept:
             return self._unwanted.get(number)
+        values = [tidy(row[i]) for i in layout.value_columns if i < len(row)]
         if number <= layout.start:
-            return "title"
+            is_data = len(row) == layout.width and values[1:] and all(map(is_value, values))
+            return "above" if is_data and not is_comment(row[0]) else "title"
         if "second" in self.set_aside:
             return "second"
-        values = [tidy(row[i]) for i in layout.value_columns if i < len(row)]
         if is_comment(row[0]) and not layout.hashed:
             return self._why_commented(row, number)
         if not any(map(is_value, values)):
             if layout.names and list(map(label, row[: len(layout.names)])) == layout.names:
                 return "header"
-            words = {cell for cell in values if sort_of(cell) == TEXT}
+            words = {cell for cell in values if sort_of(cell) == TEXT and not is_excuse(cell)}
             if len(row) == 1 or (filled_width(row) == 1 and words):
                 return "note"
             if len(words) > 1 and self.row_numbers and self._last_blank > self.row_numbers[-1]:

@@ -12,6 +12,9 @@ is_missing = re.compile(
     r"[-–—−.*?_/]*|(?-i:NA|na|ND|nd)|n[./][ad]\.?|-?nan|nat|null|<na>|\\n|missing|#[a-z/0]+[!?]|#n/a|#nv|#{3,}",
     re.I,
 ).fullmatch
+is_excuse = re.compile(
+    r"absent|excused|sick|ill|none|unknown|pending|tb[cd]|dn[fs]|not? .*", re.I
+).fullmatch
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 

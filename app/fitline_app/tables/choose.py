@@ -127,11 +127,11 @@ def _labels_present(table: Table, index: int, values: Floats) -> list[int]:
     codes: list[int] = np.flatnonzero(counts).tolist()
     if len(codes) < 2:
         raise TableError(f"{quoted(column.name)} is the same in every row, so it explains nothing.")
-    if len(codes) > MAX_LABELS or len(codes) == counts.sum() > 2:
-        raise TableError(
-            f"{why_text(table, index)} It has {len(codes):,} different labels. An input needs "
-            f"values, or at most {MAX_LABELS} labels that repeat."
-        )
+    if len(codes) > MAX_LABELS:
+        limit = f"It has {len(codes):,} different labels, and the limit is {MAX_LABELS}."
+        raise TableError(f"{why_text(table, index)} {limit}")
+    if len(codes) == counts.sum() > 2:
+        raise TableError(f"{why_text(table, index)} It differs in every row; labels must repeat.")
     codes.sort(key=lambda code: column.labels[code])
     baseline = max(codes, key=lambda code: counts[code])
     return [baseline, *(code for code in codes if code != baseline)]

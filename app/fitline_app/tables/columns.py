@@ -31,7 +31,8 @@ from fitline_app.tables.table import Column, Floats, quoted
 
 _SAMPLE = 200
 _UNIT_IN_NAME = re.compile(r"[^\s_,/(\[]+?(?=[)\]]?$)|(?<=[(\[])[^\s()\[\]]+(?=[)\]]$)").findall
-_GAP_CODE = re.compile(r"-99+(?:\.9+)?").fullmatch
+_GAP_CODE = re.compile(r"[-9]99+(?:\.9+)?").fullmatch
+_YEAR_NAME = re.compile(r"(?i)\b(?:year|yr|yy|jahr|ann[eé]e|a[nñ]n?o|jaar)\b").search
 
 
 def read_columns(
@@ -51,14 +52,16 @@ def read_columns(
                 # There a point is decimal, but a quoted "1,234" may be either.
                 elsewhere = set() if "," in "".join(body.cells[:, index]) else {"point"}
             answer = doubt.answer(getattr(options, doubt.option), elsewhere)
-            values = doubt.readings[answer or doubt.likely[0]]
+            values = doubt.readings[answer or doubt.likely[0]].copy()
             column.unreadable.update(_unreadable(values, body, index))
             for code in codes:
                 values[values == code] = np.nan
             is_date = doubt.option == "dates" or answer == "dates"
             column = replace(column, kind="date" if is_date else "number", values=values)
-            asked = _questions(column, doubt, answer, body, index, options)
+            asked = list(_questions(column, doubt, answer, body, index, options))
             questions += [replace(question, column=index) for question in asked]
+            if not is_date and any(q.option == "years_from" and q.answer.isdigit() for q in asked):
+                values[:] = int(options.years_from) + (values - int(options.years_from)) % 100
         columns.append(column)
     return tuple(columns), questions
 
@@ -82,22 +85,35 @@ def _questions(
         yield Question(doubt.option, text, meanings, answer)
     if np.isnan(column.values).all():
         return
-    row = int(np.nanargmin(column.values))
-    least = float(column.values[row])
-    if doubt.option == "dates" and not re.search(r"\d{4}", body.cells[row, index]):
-        days = column.values[~np.isnan(column.values)].astype("datetime64[D]")
-        years = np.unique((days.astype("datetime64[Y]").astype(int) + 1970) % 100)
+    sizes = np.abs(column.values)
+    row = int(np.nanargmax(sizes))
+    if (years := _two_digit_years(column, doubt, body.cells[row, index])) is not None:
         # The years most likely begin after the longest stretch that has none of them.
         first = int(years[np.diff(years, prepend=years[-1] - 100).argmax()])
-        if first != years[((years - dates.YEARS_FROM) % 100).argmin()]:
+        if column.kind == "number":
+            choices = {str(1900 + first): f"Years from {1900 + first} on", "none": "Plain numbers"}
+            yield Question("years_from", f"{about(row)} a year?", choices, options.years_from)
+        elif first != years[((years - dates.YEARS_FROM) % 100).argmin()]:
             starts = sorted({1900 + first, 2000 + first, dates.YEARS_FROM})
             text = f"{about(row)} the 1900s or the 2000s? The years have only two digits."
             choices = {str(start): f"They lie from {start} to {start + 99}" for start in starts}
             yield Question("years_from", text, choices, options.years_from)
-    is_apart = not ((column.values > least) & (column.values < least / 3)).any()
-    if _GAP_CODE(code := f"{least:g}") and is_apart and not options.missing:
-        choices = {code: "The value is missing", "none": "It is a real value"}
+    is_apart = 0 <= sizes[sizes < sizes[row]].max(initial=-1) < sizes[row] / 3
+    if _GAP_CODE(code := f"{column.values[row]:g}") and is_apart and "none" not in options.missing:
+        code, real = (",".join([*sorted(body.missing), answer]) for answer in (code, "none"))
+        choices = {code: "The value is missing", real: "It is a real value"}
         yield Question("missing", f"{about(row)} that the value is missing?", choices)
+
+
+def _two_digit_years(column: Column, doubt: Doubt, cell: str) -> Floats | None:
+    """Those of short dates, or of numbers that seem to run 98, 99, 00, 01."""
+    values = column.values[~np.isnan(column.values)]
+    if doubt.option == "dates" and not re.search(r"\d{4}", cell):
+        years = values.astype("datetime64[D]").astype("datetime64[Y]").astype(int) + 1970
+        return np.unique(years % 100).astype(float)
+    if not (_YEAR_NAME(column.name) and 0 <= values.min() < 10 and 90 <= values.max() < 100):
+        return None
+    return None if ((values > 35) & (values < 60)).any() else np.unique(values)
 
 
 def _read_column(name: str, cells: list[str], options: Options) -> tuple[Column, Doubt | None]:
@@ -117,7 +133,8 @@ def _read_column(name: str, cells: list[str], options: Options) -> tuple[Column,
     if sort == TEXT or 2 * sorts[sort] < sorts.total():
         return _labels(name, cells, distinct), None
 
-    years_from, unit = int(options.years_from or dates.YEARS_FROM), ""
+    years_from = int(options.years_from) if options.years_from.isdigit() else dates.YEARS_FROM
+    unit = ""
     if is_coded:
         option, readings = "codes", [dates.read_code(cell) for cell in distinct]
     elif sort in (DATE, MONTH):

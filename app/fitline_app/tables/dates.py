@@ -19,7 +19,7 @@ _CLOCK = (
     r"(?P<hour>\d{1,3}):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?(?P<part>[.,]\d+)?"
     r"(?:\s?(?P<half>[ap])\.?m\.?)?"
 )
-_ZONE = r"(?:\s?(?:Z|UTC|GMT)?(?:(?P<east>[-+])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?)"
+_ZONE = r"(?:\s?(?:Z|UTC|GMT)?(?:(?P<east>[-+])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?)"
 _TIME = re.compile(_CLOCK, re.I).fullmatch
 _TIME_AFTER_DATE = re.compile(rf"(?:(?<=\d)T|,?\s+){_CLOCK}{_ZONE}$", re.I).search
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)日?|(\d{4})[-/](\d\d)").fullmatch
@@ -27,7 +27,7 @@ _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)").fullmatch
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)/((?:19|20)\d\d)").fullmatch
 _SHORT_MONTH = re.compile(r"([^\W\d_]{3,9})\.?(?:[-/]| ['’]?)(\d\d)").fullmatch
 _SEASON = re.compile(r"((?:19|20)\d\d)[-–/](?:19|20)?(\d\d)").fullmatch
-_RUN_TOGETHER = re.compile(r"\s*((?:19|20)\d\d)(\d\d)(\d\d)?").fullmatch
+_DIGITS = re.compile(r"\s*((?:19|20)\d\d)(\d\d)(\d\d)?([0-2]\d)?([0-5]\d)?(?:\.0)?").fullmatch
 _FILLERS = frozenset(["st", "nd", "rd", "th", "of", "de", "er", "feira"])
 
 
@@ -58,8 +58,10 @@ def read_code(cell: str) -> Readings:
     """201910, 20201229 or the school year 2008-09: as a date, and as a number."""
     if (parts := _SEASON(cell)) and (int(parts[1]) + 1) % 100 == int(parts[2]):
         return (read_date(cell) or [nan])[0], float(parts[1])
-    parts = _RUN_TOGETHER(cell)
-    days = _days(parts[1], parts[2], parts[3] or "1") if parts else nan
+    if not (parts := _DIGITS(cell)):
+        return None
+    minutes = 60 * int(parts[4] or 0) + int(parts[5] or 0)
+    days = _days(parts[1], parts[2], parts[3] or "1") + minutes / 1440
     return None if isnan(days) else (days, float(cell))
 
 
@@ -110,8 +112,8 @@ def _days(year: str, month: str, day: str, years_from: int = YEARS_FROM) -> floa
 
 def _day_with_month_name(text: str, years_from: int) -> float:
     numbers = sorted(re.findall(r"\d+", text), key=len)
-    if list(map(len, numbers)) not in ([4], [1, 2], [2, 2], [1, 4], [2, 4]):
-        return nan
+    if list(map(len, numbers)) not in ([4], [1, 2], [2, 2], [1, 4], [2, 4]) or "out of" in text:
+        return nan  # "out" is October in Portuguese
     day, year = ["1", *numbers][-2:]
     month = _month_named(text)
     return _days(year, month, day, years_from) if month else nan

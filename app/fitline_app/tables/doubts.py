@@ -15,7 +15,7 @@ WORDINGS = {
         "month-first": "{day}",
         "year-first": "{day}",
         "month-year": "{day}",
-        "month-day": "{day} (the year is made up)",
+        "month-day": "{day} (with every date in 2000)",
     },
     "times": {"minutes": "{number} seconds (m:ss)", "hours": "{number} seconds (h:mm)"},
     "codes": {"dates": "{day}", "numbers": "the number {number}"},

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from fitline_app.tables import limits
 from fitline_app.tables.account import why_no_value
-from fitline_app.tables.cells import GAP, TEXT, is_missing, label, sort_of, tidy
+from fitline_app.tables.cells import GAP, TEXT, is_excuse, is_missing, label, sort_of, tidy
 from fitline_app.tables.table import NoTable, TableError, quoted
 
 HEAD_ROWS = 200
@@ -15,11 +15,12 @@ NO_TABLE = "No table was found: Fitline needs two or more columns, with rows of 
 _COMMENT = re.compile(r"\s*(?:#(?! of )|%(?![^\s%])|%%|//|```)")
 _RULE = re.compile(r"[-=:+_ ]{3,}").fullmatch
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|in .+|[^\w\s]{1,2}|°.|[kMGcmµμun]?(?:[mgslLVAWNJK]|Hz|Pa|mol|Ω|Wh)[23²³]?"
+    r"[(\[].*[)\]]|(?:in |±).+|a\.u\.|[^\w\s]{1,2}|°."
+    r"|[kMGcmµμun]?(?:[mgslLVAWNJK]|Hz|Pa|mol|Ω|Wh)[23²³]?"
     r"|(?i:\w{1,4}/\w{1,4}(?:\^?\d)?|h|min|sec|lbs?|ft|in|mph|ppm|deg ?[cf]?|usd|eur|gbp|units?"
-    r"|(?:second|minute|hour|day|week|month|year|met(?:er|re)|gram|dollar|mile|inche)s|percent)"
+    r"|(?:second|minute|hour|day|week|month|year|\w*met(?:er|re)|\w*gram|dollar|mile|inche)s"
+    r"|percent)"
 ).fullmatch
-_EXCUSE = re.compile(r"absent|excused|sick|ill|none|unknown|pending|tb[cd]|dn[fs]|not? .*", re.I)
 _YEAR = re.compile(r"\s*(?:19|20)\d\d").fullmatch
 
 
@@ -55,7 +56,7 @@ class _Row:
         self.sorts = dict(enumerate(map(sort_of, self.cells)))
         self.values = tuple(pair for pair in self.sorts.items() if pair[1] not in (GAP, TEXT))
         self.are_units = all(_UNIT(cell) for cell in self.cells if cell)
-        self.is_excuse = any(map(_EXCUSE.fullmatch, self.cells))
+        self.is_excuse = any(map(is_excuse, self.cells))
 
     def tally(self, pattern: dict[int, str]) -> tuple[int, int]:
         """How many value columns hold what they should, and how many hold something else."""
@@ -83,13 +84,15 @@ def find_layout(head: list[list[str]], spaced: bool, header: int | None) -> Layo
         # Spaces cut a sentence into more words than there are columns.
         short = [row for row in above if not spaced or len(row.names(width)) <= width]
         named = _numbered_header(typical, above) or _header(short, first, pattern, spaced)
-    while not named and above and (tally := above[-1].tally(pattern))[0] and not tally[1]:
-        first = above.pop()
+    for row in () if named else reversed(above):
+        if not (tally := row.tally(pattern))[0] or sum(tally) > len(row.values):
+            break
+        first = row
     names = list(map(label, named.names(width))) if named else []
     if not spaced:
         width = max(width, len(names)) if named else max(len(row.cells) for row in typical)
     header, start = (named.number, named.number) if named else (0, first.number - 1)
-    start += any(row.number == start + 1 and row.are_units for row in above)
+    start += any(row.number == start + 1 and row.are_units for row in above if named)
     return Layout(header, start, names[:width], list(pattern), width, typical[0].commented)
 
 
@@ -141,11 +144,12 @@ def _header(above: list[_Row], first: _Row, pattern: dict[int, str], spaced: boo
         cells, (fitting, foreign) = row.names(width), row.tally(pattern)
         needed = width if row.commented else max(pattern) + 1 - (row in touching)
         fits = len(cells) >= needed and not (row.commented and filled_width(cells) > width)
-        return fits and any(cells[1:]) and foreign > 0 and (not fitting or row in touching)
+        is_mixed = row in touching and TEXT in row.sorts.values()  # as in "Dose, 10"
+        return fits and any(cells[1:]) and foreign > 0 and (not fitting or is_mixed)
 
     def merit(row: _Row) -> tuple[float, ...]:
         names = len({name for i, name in enumerate(row.names(width)) if name and i in pattern})
-        is_doubtful = row.is_excuse or row.are_units or row.tally(pattern)[0] > 0
+        is_doubtful = row.is_excuse or row.are_units or bool(row.values)
         goes_first = is_labelled and row in touching and filled_width(row.cells) >= filled
         order = row.number * (-1 if goes_first or is_doubtful else 1)
         return names - row.commented / 2, not is_doubtful, goes_first, order

@@ -20,8 +20,11 @@ _CELL = re.compile(
     r"(?P<digits>[.,]?\d(?:\d|[.,' ](?=\d))*\.?)(?P<exponent>[eE][-+]?\d+)?"
     rf" *(?P<unit>{_CURRENCY}|[%‰℃℉]|°[CF]?|[^\W\d_]{{1,12}}(?:/[^\W\d_]{{1,6}})?)?(?P<close>\)?)"
 )
-_FOOTNOTE = re.compile(r"(?: ?\[\w[\w ]{0,20}\]|[†‡])+$")
-_UNCERTAINTY = re.compile(r"^\(?([^()±]+?) ?(?:±|\+/?-) ?[\d.,]+(?:[eE][-+]?\d+| ?%)?\)?")
+_FOOTNOTE = re.compile(r"(?: ?\[\w[\w ]{0,20}\]|[†‡*])+$")
+# In 2.1±0.1e-3 the power may belong to both parts or to the second, so that is not read.
+_UNCERTAINTY = re.compile(
+    r"^\(?([^()±]+?([eE][-+]?\d+)?) ?(?:±|\+/?-) ?[\d.,]++(?(2)\S*|(?![eE][-+\d])(?: ?%)?)\)?"
+)
 _TEN_TO = re.compile(r"(?: ?[x×*·] ?10|^10(?=\^))(?:\^|(?=[-⁻⁰¹²³⁴-⁹]))\(?([-+⁻⁺]?[\d⁰¹²³⁴-⁹]+)\)?")
 is_money = re.compile(_CURRENCY).fullmatch
 _ACCOUNTING_ZERO = re.compile(rf"{_CURRENCY} *-|- *{_CURRENCY}").fullmatch

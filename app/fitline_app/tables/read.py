@@ -10,7 +10,7 @@ from fitline_app.tables.choose import find_named, usable_columns
 from fitline_app.tables.columns import read_columns
 from fitline_app.tables.layout import NO_TABLE
 from fitline_app.tables.reading import Options, Reading
-from fitline_app.tables.summaries import ends_with_sums
+from fitline_app.tables.summaries import summary_rows
 from fitline_app.tables.table import NoTable, Table, TableError
 
 Progress = Callable[[float], None]
@@ -43,8 +43,7 @@ def _read_rows(
     if len(body.names) < 2:
         raise NoTable(NO_TABLE)
     columns, asked = read_columns(body, options, parted == ",", lambda n: progress((1 + n) / 2))
-    if "summary" not in body.set_aside and ends_with_sums(columns):
-        body.drop_summaries([len(body.cells) - 1])
+    if body.drop_summaries(summary_rows(columns)):
         columns, asked = read_columns(body, options, parted == ",", lambda _: None)
     table = Table(columns, body.row_numbers, body.set_aside)
     questions, missing = (*body.questions.values(), *asked), " ".join(sorted(body.missing))

@@ -28,7 +28,7 @@ class Options:
     def check(self) -> None:
         if not re.fullmatch("[0-9]{0,4}", self.header):
             raise TableError(f"{quoted(self.header)} is not a row number, or 0 for no names.")
-        if not re.fullmatch("([12][0-9]{3})?", self.years_from):
+        if not re.fullmatch("([12][0-9]{3}|none)?", self.years_from):
             raise TableError(f"{quoted(self.years_from)} is not a year such as 1950.")
 
 

@@ -11,7 +11,16 @@ Floats = NDArray[np.float64]
 Kind = Literal["number", "date", "text"]
 # Why a row of the file is in no column.
 Reason = Literal[
-    "title", "commented", "note", "summary", "header", "width", "second", "hidden", "skipped"
+    "title",
+    "above",
+    "commented",
+    "note",
+    "summary",
+    "header",
+    "width",
+    "second",
+    "hidden",
+    "skipped",
 ]
 
 

@@ -12,7 +12,7 @@ import chardet
 from fitline_app.tables.cells import is_value
 from fitline_app.tables.layout import HEAD_ROWS, is_comment
 from fitline_app.tables.numbers import read_number
-from fitline_app.tables.table import TableError
+from fitline_app.tables.table import TableError, quoted
 
 SPACES = " "
 _WIDE_GAP = r"\s{2,}|\t"
@@ -20,12 +20,17 @@ _DIGIT = re.compile(r"\d")
 _QUOTED = re.compile(r'(?<![^\s,;|])"((?:[^"]++|"")*+)"')
 _REST_OF_CELL = re.compile(r'(?:[^"]++|"")*+"').match
 _SEVERAL = re.compile(r"\d[\s;|,]+\d")
-_MARKUP = re.compile(r"\s*(?:<[!?]|<(?:html|table|svg)\b|%PDF|\{\s*[\"\\]|\[\s*[\[{])", re.I)
+_MARKUP = re.compile(
+    r"\s*(?:<[!?]|<(?:html|table|svg)\b|%PDF|\{\s*[\"\\]|\[\s*(?:{|\[[^,]*\]))", re.I
+)
 _SEPARATOR_LINE = re.compile(r'"?sep=([\t;|,])"?[,;]*(?=\n)')
-_PAIR = re.compile(r"\(([^()\t\n,;]+[,;][^()\t\n]+)\)")
-_PAIRS = re.compile(rf"^(?:[^\n(]*[:=])?[ \[{{]*(?:{_PAIR.pattern}(?:[ ,.]|; )*)++[\]}};]*$", re.M)
+_PAIR = re.compile(r"[(\[]([^()\[\]\t\n,;]+[,;][^()\[\]\t\n]+)[)\]]")
+_PAIRS = re.compile(
+    rf"^(?:[^\n(]*[:=])?[ \[{{]*(?:{_PAIR.pattern}(?:[ ,.]|; |and)*)++[\]}};]*$", re.M
+)
 _LIST = re.compile(
-    r"(?m)^ *([^\W\d][^\n:=,;\t]{0,60}?) *(?:[:=]|<-)[ \t]*(?:[\w.]*[(\[{]+([^()\[\]{}]+)|(.+))"
+    r"(?m)^ *([^\W\d][^\n:=,;|\t]{0,60}?) *(?:=|<-|(?<!\d):|:(?!\d))[ \t]*"
+    r"(?:[\w.]*[(\[{]+([^()\[\]{}]+)|([-+−.\d].+))"
 )
 
 
@@ -38,10 +43,10 @@ def split_text(data: bytes, progress: Callable[[float], None]) -> tuple[Iterator
     if _LIST.search(text, 0, 2000) and text.count("\n") < 20_000 and (lists := _named_lists(text)):
         return iter(lists), ""
     if sample and _PAIRS.match(sample[-1]):
-        text = _PAIRS.sub(lambda line: "\n".join(_PAIR.findall(line[0])), text)
+        text = _PAIRS.sub(lambda line: "\n".join(map(_tabbed, _PAIR.findall(line[0]))), text)
         sample = _sample(text)
     declared = _SEPARATOR_LINE.match(text)
-    delimiter = declared[1] if declared else _find_delimiter(sample)
+    delimiter = declared[1] if declared else _find_delimiter(sample, text[:2000])
     text = text[declared.end() :] if declared else text
     if delimiter == SPACES:
         width = _usual_width(sample, [r"\s+", _WIDE_GAP])  # the second for "New York   3   4"
@@ -93,9 +98,11 @@ def _merit(rows: list[list[str]]) -> float:
     return share * sum(is_value(cell) or -0.4 * bool(_SEVERAL.search(cell)) for cell in cells)
 
 
-def _find_delimiter(sample: list[str]) -> str:
+def _find_delimiter(sample: list[str], top: str) -> str:
     """Spaces and commas also occur inside cells, so they must do far better than others to win."""
+    has_header = re.search(r"(?m)^[^\d,\n#]+(?:,[^\d, \n][^\d,\n]*)+$", top)  # "Hours,Score"
     weak = SPACES if 2 * sum(map(_is_spaced, sample)) > len(sample) else ","
+    weak = "," if has_header and all("," in line for line in sample) else weak
     merits = {d: 6 * _merit([line.split(d) for line in sample]) for d in "\t;|"}
     merits[weak] = _merit([line.split(None if weak == SPACES else weak) for line in sample])
     return max(merits, key=lambda d: max(merits[d], 0.5 * any(d in line for line in sample)))
@@ -110,20 +117,28 @@ def _is_spaced(line: str) -> bool:
     return not cells[1:] or (parts_values and all(inside))
 
 
+def _tabbed(pair: str) -> str:
+    return pair.replace(next(gap for gap in (";", ", ", ",") if gap in pair), "\t")
+
+
 def _named_lists(text: str) -> list[list[str]]:
     """The rows of "x = [1, 2, 3]" over "y: 4, 5, 6", if they hold most of the file's digits."""
-    lists = [(name, (inside or bare).strip(" ,;\n")) for name, inside, bare in _LIST.findall(text)]
-    lists = [(name, values) for name, values in lists if len(_DIGIT.findall(values[:99])) > 2]
-    listed, every = (
-        len(re.sub(r"\D", "", each)) for each in (" ".join(dict(lists).values()), text)
-    )
-    if len(lists) < 2 or listed < 0.75 * every:
+    text = re.sub(r",\n(?= *[-\d])", ", ", text)
+    found = [each for each in _LIST.finditer(text) if _SEVERAL.search(each[2] or each[3])]
+    lists = [(each[2] or each[3]).strip(" ,;\n") for each in found]
+    edges = [0, *chain.from_iterable(each.span() for each in found), len(text)]
+    rest = "\n".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    listed = sum(len(re.sub(r"\D", "", values)) for values in lists)
+    if (
+        not 1 < len({each[1] for each in found}) == len(lists) < 10
+        or listed < len(re.sub(r"#.*|\D", "", rest)) * 2
+    ):
         return []
-    ways = [[re.split(gap, values) for _, values in lists] for gap in (";", r",\s+", ",", r"\s+")]
-    rows = max(ways, key=_merit)
-    if len(lengths := {len(row) for row in rows}) > 1:
-        raise TableError(f"The lists differ in length, from {min(lengths)} to {max(lengths)}.")
-    return [[name, *row] for (name, _), row in zip(lists, rows, strict=True)]
+    if sums := re.search(r"[)\]] *[-+*/] *[\w(].*", rest):
+        raise TableError(f"Fitline cannot work out {quoted(sums[0][1:])}. List the values.")
+    ways = [[re.split(gap, values) for values in lists] for gap in (";", r",\s+", ",", r"\s+")]
+    rows = [[each[1], *row] for each, row in zip(found, max(ways, key=_merit), strict=True)]
+    return [[line] for line in rest.split("\n") if re.match(r" *[#\w]", line)] + rows
 
 
 def _without_stray_quotes(text: str, delimiter: str, width: int) -> str:

@@ -72,15 +72,21 @@ def _use(desk: Desk, draft: Draft) -> None:
     if (source.name, x, y) != (now.source.name, now.scene.data.x, now.scene.data.y):
         desk.open(framing.opening(source, x, y, after=now.scene), source)
     desk.imported = (source.name, draft) if draft.file else None
-    desk.draft = None
+    desk.draft, desk.dismissed_file = None, draft.file
     desk.context.effect("dialog", id=None)
 
 
-def _draft(desk: Desk) -> Draft:
-    if desk.draft is None:
-        desk.context.effect("dialog", id=None)
-        raise Refusal("The connection broke while you were choosing. Open the file again.")
-    return desk.draft
+class DraftCommand(Command, frozen=True):
+    def run(self, desk: Desk) -> None:
+        if desk.draft:
+            self.change(desk, desk.draft)
+        # A box reports its text as the dialog closes, and a second click comes after the first.
+        elif desk.dismissed_file is None:
+            desk.context.effect("dialog", id=None)
+            raise Refusal("The connection broke while you were choosing. Open the file again.")
+
+    def change(self, desk: Desk, draft: Draft) -> None:
+        raise NotImplementedError
 
 
 def _read_again(desk: Desk, draft: Draft, options: Options) -> None:
@@ -101,12 +107,11 @@ class ChooseColumns(Command, frozen=True):
         _show(desk, replace(draft, chosen=(x, y)))
 
 
-class ChooseColumn(Command, frozen=True):
+class ChooseColumn(DraftCommand, frozen=True):
     axis: Literal["x", "y"]
     value: str
 
-    def run(self, desk: Desk) -> None:
-        draft = _draft(desk)
+    def change(self, desk: Desk, draft: Draft) -> None:
         if self.value not in map(str, choose.usable_columns(draft.reading.table)):
             raise Refusal("That column holds no numbers.")
         (x, y), index = draft.axes, int(self.value)
@@ -114,7 +119,7 @@ class ChooseColumn(Command, frozen=True):
         desk.draft = replace(draft, chosen=(y, x) if chosen == (index, index) else chosen)
 
 
-class Correct(Command, frozen=True):
+class Correct(DraftCommand, frozen=True):
     """Answer one of the reader's questions, or overrule it."""
 
     option: str
@@ -124,25 +129,20 @@ class Correct(Command, frozen=True):
         if self.option not in (each.name for each in fields(Options)):
             raise ValueError("no such option")
 
-    def run(self, desk: Desk) -> None:
-        draft = _draft(desk)
+    def change(self, desk: Desk, draft: Draft) -> None:
         _read_again(desk, draft, draft.corrected(self.option, self.value))
 
 
-class TickRow(Command, frozen=True):
+class TickRow(DraftCommand, frozen=True):
     number: Annotated[int, Meta(ge=1, le=MAX_LINES)]
     value: bool
 
-    def run(self, desk: Desk) -> None:
-        draft = _draft(desk)
+    def change(self, desk: Desk, draft: Draft) -> None:
         _read_again(desk, draft, draft.with_row(self.number, self.value))
 
 
-class UseColumns(Command, frozen=True):
-    def run(self, desk: Desk) -> None:
-        if desk.draft is None and desk.imported:
-            return  # the second click of two
-        draft = _draft(desk)
+class UseColumns(DraftCommand, frozen=True):
+    def change(self, desk: Desk, draft: Draft) -> None:
         if draft.is_being_read:
             raise NotYet
         _use(desk, draft)

@@ -112,7 +112,8 @@ def test_each_sentence_about_a_run_is_true_of_it(name, loss):
             "within 0.1%": now <= least * 1.001001,
             "within 2%": now <= least * 1.020001,
             "Zigzagging": turns.all(),
-            "Jittering": turns.any(),
+            "Jittering": turns.any() and now < 1.5 * least,
+            "Bouncing": turns.any(),
             "thousands": later.loss > least * (1 + 1e-9),
             "Standardise x": not visitor.scene.standardise,
         }

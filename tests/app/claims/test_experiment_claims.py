@@ -78,5 +78,5 @@ def test_the_verdict_on_a_degree_agrees_with_its_errors(noise, seed):
     for training, held_out, text in rows:
         assert "Overfitted" not in text or (training < best[0] and held_out > best[1])
         assert "stiff" not in text or (training > best[0] and held_out > best[1])
-        assert "as well" not in text or held_out <= 1.301 * best[1]
+        assert "as well" not in text or held_out <= 1.101 * best[1]
         assert "does best" not in text or held_out == best[1]

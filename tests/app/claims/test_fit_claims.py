@@ -63,6 +63,7 @@ def test_each_verdict_is_true_of_its_line(noise, loss):
         }
         (words,) = [words for words in truths if words in verdict]
         assert truths[words], (verdict, line)
+        assert "found" in verdict or mine < flat or visitor.view["e:#meter"]["aria_valuenow"] <= 50
         said.add(words)
     assert len(said) >= 3
     assert said & {"no line does better", "within 0.5%", "nearest notch"}

@@ -41,8 +41,8 @@ def test_one_column_of_numbers_makes_no_line():
 
 def test_each_row_left_out_is_counted_once():
     assert account.left_out(PETS, [1, 2]) == (
-        '3 rows were left out: row 4, where "Age (years)" is not a number ("x"); '
-        'row 3, with no value for "1"; row 7, with a total or summary.'
+        '3 rows were left out: row 3, with no value for "1"; '
+        'row 4, where "Age (years)" is not a number ("x"); row 7, with a total or summary.'
     )
 
 
@@ -58,7 +58,7 @@ def test_text_with_too_many_labels_or_one_is_refused():
     assert choose.design(table, [0], np.arange(51)).matrix.shape == (51, 49)
     with pytest.raises(TableError, match="51 different labels"):
         choose.design(table, [0], slice(None))
-    with pytest.raises(TableError, match="labels that repeat"):
+    with pytest.raises(TableError, match="differs in every row"):
         choose.design(table, [0], np.arange(1, 9))
     with pytest.raises(TableError, match="same in every row"):
         choose.design(table, [0], np.arange(1))

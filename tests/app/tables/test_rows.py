@@ -170,3 +170,36 @@ def test_a_bad_option_is_refused_by_name(options, cause):
 def test_many_rows_left_out_are_listed_only_so_far():
     table = read_table("x,y\n" + "1,2\n3,\n" * 30)
     assert "rows 3, 5, 7, 9, 11, 13, 15, 17, 19, 21 and 20 more," in left_out(table, [0, 1])
+
+
+def test_sums_under_a_few_rows_of_numbers_alone():
+    assert points(read_table("x,y\n1,2\n2,5\n3,4\n4,9\n10,20\n")) == POINTS
+
+
+def test_a_first_row_with_units_is_not_the_header():
+    table = read_table("x,y\n5 s,1 cm\n1,2\n2,5\n3,4\n4,9\n")
+    assert (names(table), points(table)) == (["x", "y"], POINTS)
+    assert "row 1, where" in left_out(read_table("0,1 cm\n1,2\n2,5\n3,4\n"), [0, 1])
+
+
+def test_rows_of_data_above_the_names_are_counted():
+    table = read_table("7,7\n8,8\nx,y\n1,2\n2,5\n3,4\n4,9\n")
+    assert left_out(table, [0, 1]) == "2 rows were left out: rows 1-2, above the names."
+
+
+def test_a_row_of_excuses_after_a_blank_line_starts_no_second_table():
+    assert points(read_table("who,x,y\nA,1,2\nB,2,5\n\nE,sick,no data\nC,3,4\nD,4,9")) == POINTS
+
+
+@pytest.mark.parametrize("tail", [" / 10", " out of 10", " - 20"])
+def test_scores_are_not_cut_at_their_spaces(tail):
+    assert names(read_table(f"Hours,Score\n1,2{tail}\n2,4{tail}\n")) == ["Hours", "Score"]
+
+
+def test_lines_around_a_table_written_across_are_kept_as_titles():
+    reading = read("Lab 3\nx,1,2,3,4\ny,2,5,4,9\nSource: me\n")
+    assert (points(reading.table), reading.lines) == (POINTS, {1: "# Lab 3", 2: "# Source: me"})
+
+
+def test_two_rows_under_many_names_are_asked_about():
+    assert asked(read("Month,Jan,Feb,Mar,Apr,May\nx,1,2,3,4,5\ny,2,5,4,9,9")) == ["layout"]

@@ -64,6 +64,8 @@ def days(*parts):
         ("10^3", 1000),
         ("(2.5 ± 0.2) cm", 2.5),
         ("2.5 ± 4%", 2.5),
+        ("2.1e-3 ± 1e-4", 2.1e-3),
+        ("3.9*", 3.9),
     ],
 )
 def test_number(cell, value):
@@ -72,7 +74,7 @@ def test_number(cell, value):
 
 
 @pytest.mark.parametrize(
-    "cell", ["1,2,3", "1.23,4", "12 34", "3-4", "Q1", "1/2", "2 x 103", "5 x 6"]
+    "cell", ["1,2,3", "1.23,4", "12 34", "3-4", "Q1", "1/2", "2 x 103", "2.1±0.1e-3", "5 x 6"]
 )
 def test_not_a_number(cell):
     assert column_of(cell, cell).kind == "text"
@@ -119,6 +121,7 @@ def test_dates_of_a_locale(locale, length):
         ("03.04.2020", (2020, 4, 3)),
         ("2020-03-04T06:00:00Z", (2020, 3, 4, 6)),
         ("2020-03-04 06:00:30.5+02:00", (2020, 3, 4, 4, 0, 30, 500_000)),
+        ("2024/09/11 10:00:00 AM GMT+2", (2024, 9, 11, 8)),
         ("3/14/2020 12:30 AM", (2020, 3, 14, 0, 30)),
         ("3/14/2020 6:00:00 PM", (2020, 3, 14, 18)),
     ],
@@ -177,6 +180,12 @@ def test_an_impossible_date_is_left_out():
                 "2028": [days(2028, 1, 1), days(2031, 1, 1)],
             },
         ),
+        (
+            ["1970010112", "1970010206"],
+            "codes",
+            {"dates": [0.5, 1.25], "numbers": [1970010112, 1970010206]},
+        ),
+        (["40", "999", "50"], "missing", {"999": [40, math.nan, 50], "none": [40, 999, 50]}),
         (["3", "-999", "5"], "missing", {"-999": [3, math.nan, 5], "none": [3, -999, 5]}),
     ],
 )
@@ -230,7 +239,8 @@ def test_a_cell_may_repeat_the_unit_in_its_name(cells):
         (["<5", "<5", "7"], '"<5" in row 2 gives a bound'),
         (["2021-02-30", "2021-02-31"], "is not a day of the calendar"),
         (["1,2,3", "4,5,6"], "has separators where no number has them"),
-        (["1 kg", "2 g", "3 lb"], "is not in the same unit or form as most cells"),
+        (["1 kg", "2 g", "3 lb"], "unlike most cells"),
+        (["2 out of 10", "4 out of 10"], "is a fraction"),
         (["red", "blue"], '"red" in row 2 is not a number, date or time'),
     ],
 )
@@ -263,3 +273,24 @@ def test_between_commas_a_point_is_decimal_but_a_quoted_comma_is_in_doubt():
 def test_words_at_even_steps_do_not_make_a_column_text(period):
     cells = ["oops" if n % period == 0 else n for n in range(200 * period - 1)]
     assert column_of(*cells).kind == "number"
+
+
+def test_bare_years_across_the_century_are_asked_about():
+    cells = ["98", "99", "00", "01"]
+    assert asked(reading_of(*cells, name="Year")) == ["years_from"]
+    assert column_of(*cells, name="Year", years_from="1998").values.tolist() == [*range(1998, 2002)]
+    assert column_of(*cells, name="Year", years_from="none").values.tolist() == [98, 99, 0, 1]
+    assert column_of(*cells, name="Mark").values.tolist() == [98, 99, 0, 1]
+
+
+def test_a_second_code_for_a_gap_is_asked_about_too():
+    cells = ["2", "-99", "6", "-999"]
+    (question,) = reading_of(*cells, missing="-999").open_questions([0])
+    both, one = question.choices
+    assert np.isnan(column_of(*cells, missing=both).values).tolist() == [False, True, False, True]
+    assert column_of(*cells, missing=one).values[1] == -99
+
+
+@pytest.mark.parametrize("typed", ["999 -1", "999, -1", "999,-1", "-1,999", "-1;999"])
+def test_codes_may_be_parted_in_any_usual_way(typed):
+    assert np.isnan(column_of("4", "999", "-1", missing=typed).values).sum() == 2

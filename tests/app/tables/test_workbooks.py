@@ -6,7 +6,7 @@ import pytest
 
 from fitline_app.tables.account import left_out
 from fitline_app.tables.table import TableError
-from tests.app.tables.reading import is_clean, read, read_table
+from tests.app.tables.reading import is_clean, points, read, read_table
 from tests.app.tables.workbooks import ods, ods_cell, ods_row, raw_xlsx, unzipped, xls, xlsx, zipped
 
 DATA = [["x", "y"], [1, 1.936], [2, 2.125]]
@@ -136,3 +136,8 @@ def test_a_hidden_row_is_left_out_and_named_unless_it_is_asked_for(kind):
 
 def test_a_workbook_may_unpack_to_more_than_a_file_may_hold():
     assert read_table(raw_xlsx(TWO_ROWS + " " * 60 * 2**20)).rows == 2
+
+
+def test_a_code_for_a_gap_raises_no_doubt_about_stored_numbers():
+    reading = read(xlsx(Data=[*DATA, [3, -1]]), missing="-1")
+    assert (reading.questions, len(points(reading.table))) == ((), 2)

@@ -16,6 +16,7 @@ def read_out(now: Moment) -> View:
     if not now.held:
         shell(view, now)
         view.element("body", data_topic=scene.topic)
+        view.show(".toolbar", now.shows_points)
         if scene.topic == "junk":
             view.text("#credit", CATALOGUE["king-county"].credit)
         elif not now.shows_points:

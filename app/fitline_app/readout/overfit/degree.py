@@ -120,8 +120,8 @@ def _verdict(trial: _Trial, degree: int, best: int, units: Units) -> str:
         return f"Degree {best} does best on the held-out points."
     if units.error(held_out[0]) == units.error(held_out[1]):
         return f"On those, this degree does as well as the simpler degree {best}."
-    if held_out[0] < 1.3 * held_out[1]:
-        return f"On those, this degree does nearly as well as the best, {best}."
+    if held_out[0] < 1.1 * held_out[1]:
+        return f"On those, this degree does nearly as well as degree {best}, the best."
     if training[0] > 1.3 * training[1] and units.error(training[0]) != "0":
         return f"Degree {best} does better on both kinds of point: this curve is too stiff."
     if degree > best and units.error(training[0]) != units.error(training[1]):

@@ -104,10 +104,7 @@ def _with_truth(view: View, now: Moment, trial: Decomposition, degree: int) -> s
     verdict = _verdict(bias, variance, expected, degree) if may_judge(now) else ""
     if not trial.noise:
         return f"With no noise, every sample and every fit is the same. {verdict}"
-    return (
-        f"Each faint curve fits one of {len(trial.curves)} fresh samples, like the one shown. "
-        f"{verdict}"
-    )
+    return f"Each faint curve fits a fresh sample, like the one shown. {verdict}"
 
 
 def _written(value: float) -> str:
