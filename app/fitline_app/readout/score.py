@@ -60,9 +60,7 @@ def _closeness(now: Moment, yours: Score, best: fitline.Fit) -> tuple[int, str]:
     if gap <= slack and mine <= _least_on_sliders(now, best) * (1 + _ROUNDING):
         return 100, "You found it, to the nearest notch!"
 
-    flat = now.memory.recall(
-        "flat", (points, loss), lambda: loss_of(points.score(points.best_at_slope(0, loss)), loss)
-    )
+    flat = now.memory.recall("flat", (points, loss), lambda: points.least_flat_loss(loss))
     size, least_size = (math.sqrt(each) if loss == "squared" else each for each in (mine, least))
     closeness = min(99, int(100 * (least_size + slack) / (size + slack)))
     # Where the trend is weak, even a poor line is near the least loss. So the bar passes half way

@@ -62,6 +62,12 @@ class Points:
             return Line(slope, float(heights.mean()))
         return Line(slope, float(np.partition(heights, len(self) // 2)[len(self) // 2]))
 
+    def least_flat_loss(self, loss: Loss) -> float:
+        """Without `score`, whose copies of the points would slow a drag through very many."""
+        misses = self.y - self.best_at_slope(0, loss).intercept
+        total = misses @ misses if loss == "squared" else np.abs(misses, out=misses).sum()
+        return float(total) / len(self)
+
     def score(self, line: Line) -> Score:
         return fitline.score(self.x, self.y, line.slope, line.intercept)
 

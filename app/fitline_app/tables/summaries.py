@@ -59,7 +59,10 @@ def _words(columns: tuple[Column, ...]) -> dict[int, str]:
     words: dict[int, str] = {}
     for column in reversed(columns):
         words |= {row: text for row, text in column.unreadable.items() if _HINTS(text)}
-        codes = [code for code, text in enumerate(column.labels) if _HINTS(text)]
+        # Hints are slow to find, so of very many labels only the last ones are searched for them.
+        early = len(column.labels) - 10_000
+        labels = enumerate(column.labels)
+        codes = [n for n, text in labels if (_IS_TOTAL if n < early else _HINTS)(text)]
         rows = np.flatnonzero(np.isin(column.values, codes)).tolist() if codes else []
         words |= {row: column.labels[int(column.values[row])] for row in rows}
     return words
