@@ -35,7 +35,7 @@ def read_out(draft: Draft) -> View:
         texts = account.nearly_values(table)[:3]
         said = [account.left_out(table, axes), *(account.why_text(table, i) for i in texts)]
         if reading.open_questions(range(len(table.columns))) and not reading.open_questions(axes):
-            said.append("Columns marked ? are dropped unless you answer.")
+            said.append("A column in doubt is dropped unless you answer.")
     except TableError as problem:
         axes, said = (), [str(problem)]
     view.text("#columns-left-out", " ".join(filter(None, said)))
@@ -92,7 +92,8 @@ def _preview(view: View, draft: Draft, axes: tuple[int, ...]) -> None:
     reading, table = draft.reading, draft.reading.table
     numbers = table.row_numbers or range(1, table.rows + 1)
     shown = sorted([*dict.fromkeys([*axes, *range(len(table.columns))])][:_COLUMNS])
-    doubtful = {each.column for each in reading.questions if not each.answer}
+    # A code for a gap is best judged beside the other values, so those stay in sight.
+    doubtful = {q.column for q in reading.questions if not q.answer and q.option != "missing"}
     aside = {n: why for why, rows in table.set_aside.items() for n in rows[:_ODD_ROWS]}
     try:
         skip, keep = read_rows(draft.wanted.skip), read_rows(draft.wanted.keep)

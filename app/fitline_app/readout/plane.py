@@ -50,7 +50,7 @@ def read_out(view: View, now: Moment, units: Units, model: Model) -> str:
     weights = np.array([first, second])
     yours = weights, height - float(inputs.mean(axis=0) @ weights)
     best = model.fit.weights, model.fit.intercept
-    placed = now.scene.plane is not None
+    placed = now.scene.plane is not None or now.answer_hidden
     for name, plane, shown in (("your", yours, placed), ("best", best, not now.answer_hidden)):
         for shape, floor in (("plane", _CORNERS), ("mesh", _MESH)):
             floor = floor if shown else floor[:0]
@@ -58,7 +58,7 @@ def read_out(view: View, now: Moment, units: Units, model: Model) -> str:
 
     floor = (inputs[drawn] - middle[:2]) / half[:2]
     dots = project(floor, (y[drawn] - middle[2]) / half[2])
-    missed = yours if placed or now.answer_hidden else best
+    missed = yours if placed else best
     view.columns("space", **dots, foot=project(floor, heights(floor, *missed))["y"])
     size, alpha = dot_style(len(drawn))
     view.model("space-glyph", size=size * 0.7, fill_alpha=alpha)
