@@ -17,6 +17,7 @@ def test_corrections_reach_the_plot_and_survive_a_reload(visit):
     tab.pick_file(MARKS + "Total,15,215,\n")
     said = tab.page.locator("#columns-left-out")
     expect(said).to_contain_text('row 5, where "Mark" is not a number ("ill")')
+    tab.press("Enter")
     tab.type("Code for missing", "0")
     expect(said).to_contain_text('row 4, with no value for "Mark"')
     tab.page.get_by_label("Use row 3").press("Space")
@@ -101,3 +102,14 @@ def test_the_picture_is_of_the_main_plot(visit, page, topic, figure):
     size = struct.unpack(">II", tab.download("Download the plot as PNG")[16:24])
     box = tab.page.locator(f"[data-figure={figure}]").bounding_box()
     assert size == approx((box["width"], box["height"]), abs=1.5)
+
+
+def test_escape_from_a_half_typed_correction_cancels_quietly(visit):
+    tab = visit()
+    tab.pick_file(MARKS)
+    tab.page.get_by_label("Leave out rows").press_sequentially("3")
+    tab.press("Escape")
+    expect(tab.page.get_by_role("dialog")).to_have_count(0)
+    tab.click("Add an outlier")
+    assert len(tab.points[0]) == 13
+    assert "connection broke" not in "".join(tab.page.evaluate("probe.traffic.received"))

@@ -27,6 +27,8 @@ function showDialog(id) {
   for (const open of document.querySelectorAll("dialog[open]")) if (open.id !== id) open.close();
   if (id && !byId(id).open) byId(id).showModal();
   if (id === "paste") byId(id).querySelector("textarea").focus();
+  // On the close button, a stray Enter would cancel the import.
+  if (id === "columns") byId("preview").focus();
 }
 
 // What the browser does itself, whether a control or the server asks for it.
