@@ -108,11 +108,11 @@ def decompose(
     curves = curves_by_degree(x, y, at, most)
     fresh = truth(at) + spread * random.standard_normal((samples, len(at)))
     measured = ((curves - fresh[..., None]) ** 2).mean(axis=(0, 1))
-    # A fit is a weighted sum of its y. Fitting a lone 1 at each point in turn shows the weights,
-    # and from them follow the average fit and the variance, free of any sample's luck.
-    weights = curves_by_degree(x, np.eye(size), at, most)
-    average = np.tensordot(truth(x), weights, 1)
-    variance = spread**2 * (weights**2).sum(axis=0).mean(axis=0)
+    # A fit is linear in y, so the average fit is the fit to the truth. Noise moves it only along
+    # the polynomials, and by the same amount along each of any perpendicular set of them.
+    average = curves_by_degree(x, truth(x), at, most)
+    directions = np.linalg.qr(legvander(2 * x - 1, curves.shape[-1] - 1))[0].T
+    variance = spread**2 * (curves_by_degree(x, directions, at, most) ** 2).sum(axis=0).mean(axis=0)
     return Decomposition(x, y[0], at, curves, average, variance, truth(at), spread**2, measured)
 
 

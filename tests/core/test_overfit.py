@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pandas
 import pytest
@@ -85,3 +87,13 @@ def test_the_experiments_check_their_data():
         decompose(np.exp, np.nan, 9, 2, 0)
     with pytest.raises(ValueError, match="from 0 to 30"):
         choose_training(np.arange(30), -2, 0)
+
+
+def test_the_memory_of_a_decomposition_grows_in_step_with_its_size():
+    peaks = []
+    for size in (500, 2000):
+        tracemalloc.start()
+        decompose(np.exp, 0.3, size, 4, seed=0, samples=5)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[1] < 6 * peaks[0]

@@ -85,8 +85,7 @@ def _questions(
         yield Question(doubt.option, text, meanings, answer)
     if np.isnan(column.values).all():
         return
-    sizes = np.abs(column.values)
-    row = int(np.nanargmax(sizes))
+    row = int(np.nanargmax(np.abs(column.values)))
     if (years := _two_digit_years(column, doubt, body.cells[row, index])) is not None:
         # The years most likely begin after the longest stretch that has none of them.
         first = int(years[np.diff(years, prepend=years[-1] - 100).argmax()])
@@ -98,11 +97,21 @@ def _questions(
             text = f"{about(row)} the 1900s or the 2000s? The years have only two digits."
             choices = {str(start): f"They lie from {start} to {start + 99}" for start in starts}
             yield Question("years_from", text, choices, options.years_from)
-    is_apart = 0 <= sizes[sizes < sizes[row]].max(initial=-1) < sizes[row] / 3
-    if _GAP_CODE(code := f"{column.values[row]:g}") and is_apart and "none" not in options.missing:
-        code, real = (",".join([*sorted(body.missing), answer]) for answer in (code, "none"))
+    if "none" not in options.missing and (row := _lone_code(column.values)) is not None:
+        answers = f"{column.values[row]:g}", "none"
+        code, real = (",".join([*sorted(body.missing), answer]) for answer in answers)
         choices = {code: "The value is missing", real: "It is a real value"}
         yield Question("missing", f"{about(row)} that the value is missing?", choices)
+
+
+def _lone_code(values: Floats) -> int | None:
+    """Where a value such as -999 lies at one end, with no other a third as far out on that side."""
+    for row in (int(np.nanargmin(values)), int(np.nanargmax(values))):
+        if _GAP_CODE(f"{values[row]:g}"):
+            shares = values / values[row]
+            if -np.inf < shares[shares < 1].max(initial=-np.inf) < 1 / 3:
+                return row
+    return None
 
 
 def _two_digit_years(column: Column, doubt: Doubt, cell: str) -> Floats | None:
