@@ -15,7 +15,7 @@ from fitline_app.scene.descent import NO_LINE, Ruler, Walk, walk_of
 from fitline_app.scene.framing import poor_line, round_up
 from fitline_app.scene.moment import Moment
 from fitline_app.scene.points import LOSS_NAMES, Points, line_of
-from fitline_app.scene.scene import Data, Frame
+from fitline_app.scene.scene import Data, Frame, Line
 from fitline_app.scene.sliders import Travel
 from fitline_app.scene.units import Units
 from fitline_app.wording import MINUS, number
@@ -76,18 +76,16 @@ def _window(now: Moment) -> Frame:
     centre = line_of(points.best[scene.loss])
     window = lossmap.window(points, frame, ruler, centre, poor_line(points, frame))
     middle, size = window.point(0.5, 0.5), (window.width, window.height)
-    reaches = (
-        room * np.abs(np.subtract(ruler.position(line), middle) / size).max()
-        for line, room in (
-            (scene.origin or scene.line, 1.999),
-            (line_of(now.points.best[scene.loss]), 2.2),
-        )
-    )
-    half = 2.0 ** math.ceil(math.log2(max(1, *reaches))) / 2
-    (left, bottom), (right, top) = (
-        window.point(0.5 - half, 0.5 - half),
-        window.point(0.5 + half, 0.5 + half),
-    )
+
+    def reach(line: Line) -> float:
+        """How many times as large the window must be to show this line."""
+        return 2 * float(np.abs(np.subtract(ruler.position(line), middle) / size).max())
+
+    # A dot dropped on the very edge is inside. The best line gets a margin.
+    start, best = scene.origin or scene.line, line_of(now.points.best[scene.loss])
+    half = 2.0 ** math.ceil(math.log2(max(1, 0.9995 * reach(start), 1.1 * reach(best)))) / 2
+    left, bottom = window.point(0.5 - half, 0.5 - half)
+    right, top = window.point(0.5 + half, 0.5 + half)
     return Frame(left, right, bottom, top)
 
 

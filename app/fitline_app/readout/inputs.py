@@ -48,8 +48,8 @@ def read_out(now: Moment) -> View:
     view.show(".needs-a-plane", is_plane)
     view.show("#no-fit", now.answer_hidden and not is_plane)
     lacking = len(now.points) - len(model.y)
-    used = f"{wording.count(len(model.y), 'point')}" + f"; {lacking:,} lack an input" * bool(
-        lacking
+    used = wording.count(len(model.y), "point") + (
+        f"; {lacking:,} lack an input" if lacking else ""
     )
     if now.answer_hidden:
         view.text(
@@ -146,26 +146,20 @@ def _last_tick(now: Moment, units: Units, model: Model) -> str:
     except Refusal:
         return ""
     before, after = (fewer, full.fit) if column in inputs else (full.fit, fewer)
-    name, (start, end) = (
-        now.source.table.columns[column].name,
-        (loss_of(s, loss) for s in (before, after)),
-    )
-    change = (
-        wording.signed(100 * (end / start - 1), 2, 1e7)
-        if write_loss(units, before, loss) != "0"
-        else ""
-    )
-    is_rounded_to_all = change == f"{wording.MINUS}100" and write_loss(units, after, loss) != "0"
-    share = f" ({change}%)" if change and not is_rounded_to_all else ""
+    name = now.source.table.columns[column].name
+    start, end = write_loss(units, before, loss), write_loss(units, after, loss)
+    share = ""
+    if start != "0":
+        change = wording.signed(100 * (loss_of(after, loss) / loss_of(before, loss) - 1), 2, 1e7)
+        # Rounding must not make a fall to something read as a fall to nothing.
+        if change != f"{wording.MINUS}100" or end == "0":
+            share = f" ({change}%)"
     # A column with gaps changes which points are fitted, and so the score, whatever it explains.
     everyone = len(rows_with(now, rest or (now.scene.data.y,)))
     rows = f"On the {len(full.y):,} points that have {name}, " if len(full.y) < everyone else ""
     verb = "ticking" if column in inputs else "unticking"
     subject = f"{rows}{verb} it" if rows else f"{verb.capitalize()} {name}"
-    return (
-        f"{subject} takes the {LOSS_NAMES[loss]} "
-        f"from {write_loss(units, before, loss)} to {write_loss(units, after, loss)}{share}."
-    )
+    return f"{subject} takes the {LOSS_NAMES[loss]} from {start} to {end}{share}."
 
 
 def _terms(view: View, now: Moment, model: Model) -> None:

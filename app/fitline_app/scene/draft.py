@@ -66,24 +66,20 @@ class Draft:
 
     def with_row(self, number: int, used: bool) -> Options:
         skip, keep = read_rows(self.wanted.skip), read_rows(self.wanted.keep)
-        skip, keep = (
-            (skip - {number}, keep | {number}) if used else (skip | {number}, keep - {number})
-        )
-        return replace(
-            self.wanted, skip=wording.runs(sorted(skip)), keep=wording.runs(sorted(keep))
-        )
+        (keep if used else skip).add(number)
+        (skip if used else keep).discard(number)
+        skipped, kept = wording.runs(sorted(skip)), wording.runs(sorted(keep))
+        return replace(self.wanted, skip=skipped, keep=kept)
 
     def reread(self, reading: Reading, options: Options) -> "Draft":
         """The chosen columns stay, if the file still has the same shape."""
         before, after = (
             (each.sheet, each.across, len(each.table.columns)) for each in (self.reading, reading)
         )
-        stays = before == after and set(self.chosen or ()) <= {
-            *choose.usable_columns(reading.table)
-        }
-        return replace(
-            self, reading=reading, read_with=options, chosen=self.chosen if stays else None
-        )
+        usable = choose.usable_columns(reading.table)
+        stays = before == after and all(index in usable for index in self.chosen or ())
+        chosen = self.chosen if stays else None
+        return replace(self, reading=reading, read_with=options, chosen=chosen)
 
     def source(self) -> tuple[Source, dict[int, int]]:
         """The table to use, and where each column went.

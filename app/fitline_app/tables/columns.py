@@ -153,7 +153,9 @@ def _read_column(name: str, cells: list[str], options: Options) -> tuple[Column,
         option, readings, unit = "times", [dates.read_time(cell) for cell in distinct], "s"
     else:
         option, (readings, unit) = "decimal", _in_one_unit(name, distinct, sort)
-    answers = list(WORDINGS[option])[3 if sort == MONTH else 0 :][:3]
+    answers = list(WORDINGS[option])
+    if option == "dates":  # its answers are those of `read_date`, then those of `read_month`
+        answers = answers[:3] if sort == DATE else answers[3:]
     gap, place = (math.nan,) * len(answers), {cell: n for n, cell in enumerate(distinct)}
     values = np.array([each or gap for each in readings])[[place[cell] for cell in cells]]
     return replace(column, unit=unit), Doubt.among(

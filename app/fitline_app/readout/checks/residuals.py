@@ -108,8 +108,6 @@ def _pattern(now: Moment, score: Score) -> str:
         return "There are only two x values, so the misses cannot tell whether a line suits."
     shape = shape_of(x, misses)
     # Beside a line that is off, even points that suit one do not make a level band.
-    return (
-        ""
-        if shape == "band" and score.mse > 1.1 * now.points.best["squared"].mse
-        else _SHAPES[shape]
-    )
+    if shape == "band" and score.mse > 1.1 * now.points.best["squared"].mse:
+        return ""
+    return _SHAPES[shape]
