@@ -19,13 +19,13 @@ def preview(visitor):
 def test_the_preview_shows_each_row_as_it_was_read():
     visitor = Visitor().offer(MARKS)
     assert preview(visitor) == [
-        "Row Who Hours Mark Age",
-        "1 taken as a title or comment Term 1",
-        "3 Ann 1 50 15",
-        "4 Bob 2 0 16",
-        "5 Cy 3 ill 15",
-        "6 Di 4 80 17",
-        "7 with a total or summary Total 10 130",
+        "Row Hours Mark Who Age",
+        "1 taken as a title or comment: Term 1",
+        "3 1 50 Ann 15",
+        "4 2 0 Bob 16",
+        "5 3 ill Cy 15",
+        "6 4 80 Di 17",
+        "7 with a total or summary: Total 10 130",
     ]
     assert [visitor.view[f"c:row-{n}"] for n in (1, 3, 7)] == [False, True, False]
 

@@ -91,7 +91,8 @@ def _preview(view: View, draft: Draft, axes: tuple[int, ...]) -> None:
     """The first rows and the last, and those that are left out, each under its number."""
     reading, table = draft.reading, draft.reading.table
     numbers = table.row_numbers or range(1, table.rows + 1)
-    shown = sorted([*dict.fromkeys([*axes, *range(len(table.columns))])][:_COLUMNS])
+    # The chosen columns come first, or a wide table would hide them.
+    shown = [*dict.fromkeys([*axes, *range(len(table.columns))])][:_COLUMNS]
     # A code for a gap is best judged beside the other values, so those stay in sight.
     doubtful = {q.column for q in reading.questions if not q.answer and q.option != "missing"}
     aside = {n: why for why, rows in table.set_aside.items() for n in rows[:_ODD_ROWS]}
@@ -112,7 +113,7 @@ def _preview(view: View, draft: Draft, axes: tuple[int, ...]) -> None:
             rows.append(tag("tr", tag("td", more, colspan=len(shown) + 1, class_="aside")))
         last_index = index - (number in aside)
         if number in aside:
-            remark = tag("em", account.REASONS[aside[number]])
+            remark = tag("em", f"{account.REASONS[aside[number]]}:")
             line = reading.lines.get(number, "")
             cells = [tag("td", remark, " ", line, colspan=len(shown), class_="aside")]
         else:
