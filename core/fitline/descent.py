@@ -17,11 +17,12 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike
 
+from fitline.arguments import read_numbers, read_pairs
 from fitline.arrays import Array
 from fitline.errors import NoFit
-from fitline.fitting import NO_POINTS, fit, moments
-from fitline.inputs import Loss, check_loss, read_numbers, read_pairs
+from fitline.fitting import NO_POINTS, fit
 from fitline.labels import in_order_of
+from fitline.losses import Loss, LossFunction, loss_named
 
 # Descent has diverged once the typical miss is this many times what it started at.
 RUNAWAY = 10
@@ -44,23 +45,22 @@ def descend(
     """The starting (slope, intercept), then each step. It ends only if it diverges."""
     if not (isinstance(rate, Real) and 0 <= float(rate) < math.inf):
         raise ValueError(f"rate must be a finite number, 0 or more, not {rate!r}.")
-    return _steps(*_read_problem(x, y, loss), _read_line(start), float(rate), loss)
+    return _steps(*_read_points(x, y), _read_line(start), float(rate), loss_named(loss))
 
 
 def _steps(
-    x: Array, y: Array, start: tuple[float, float], rate: float, loss: Loss
+    x: Array, y: Array, start: tuple[float, float], rate: float, loss: LossFunction
 ) -> Iterator[Step]:
     slope, intercept = start
-    power = 2 if loss == "squared" else 1
     ceiling = None
     while True:
         misses = y - (slope * x + intercept)
-        pull = 2 * misses if loss == "squared" else np.sign(misses)
+        pull = loss.derivative(misses)
         gradient = -float(pull @ x) / len(x), -float(pull.sum()) / len(x)
-        value = float(pull @ misses) / len(x) / power
+        value = loss.mean(misses)
         if ceiling is None:
             # From a nearly perfect start, rounding alone could multiply the loss.
-            ceiling = RUNAWAY**power * max(value, float(np.mean(np.abs(y - y.mean()) ** power)))
+            ceiling = RUNAWAY**loss.power * max(value, loss.mean(y - y.mean()))
         yield Step(slope, intercept, value, gradient, value > ceiling > 0)
         if value > ceiling > 0:
             return
@@ -76,7 +76,7 @@ def curvatures(x: ArrayLike) -> tuple[float, float]:
     These are the eigenvalues of [[mean(x²), mean(x)], [mean(x), 1]], whose determinant is the
     variance of x.
     """
-    x, _ = _read_problem(x, x, "squared")
+    x, _ = _read_points(x, x)
     mean, variance = float(x.mean()), float(x.var())
     half_trace = (variance + mean**2 + 1) / 2
     across = half_trace * (1 + math.sqrt(max(0, 1 - variance / half_trace / half_trace)))
@@ -90,10 +90,10 @@ def preset_rates(
 
     If x is far from standardised, the valley is so narrow that even "converge" takes very long.
     """
-    x, y = _read_problem(x, y, loss)
+    x, y = _read_points(x, y)
     start, best = _read_line(start), fit(x, y, loss)
     across, along = curvatures(x)
-    if loss == "squared":
+    if loss_named(loss).is_smooth:
         # Each step multiplies the error across the valley by 1 - 2 * rate * across.
         limit = 1 / across
         converge = 0.08 / max(along, 0.16 * across)
@@ -120,28 +120,12 @@ def loss_map(
     x: ArrayLike, y: ArrayLike, slopes: ArrayLike, intercepts: ArrayLike, loss: Loss = "squared"
 ) -> Array:
     """The loss of every line on a grid: a row for each intercept, a column for each slope."""
-    x, y = _read_problem(x, y, loss)
+    x, y = _read_points(x, y)
     slopes, intercepts = read_numbers(slopes, "slopes"), read_numbers(intercepts, "intercepts")
-    if loss == "squared":
-        # A bowl: the least loss, plus the cost of the wrong tilt, plus that of the wrong height.
-        best, about = fit(x, y), moments(x, y)
-        too_high = intercepts[:, None] + slopes * about.mean_x - about.mean_y
-        return np.asarray(best.mse + about.variance_x * (slopes - best.slope) ** 2 + too_high**2)
-    columns = []
-    for slope in slopes:
-        # With the points' heights in order, running totals give every intercept's loss at once.
-        heights = np.sort(y - slope * x)
-        middle = heights[len(x) // 2]
-        totals = np.concatenate(([0.0], np.cumsum(heights - middle)))
-        below = np.searchsorted(heights, intercepts)
-        columns.append(
-            totals[-1] - 2 * totals[below] + (2 * below - len(x)) * (intercepts - middle)
-        )
-    return np.asarray(np.column_stack(columns) / len(x))
+    return loss_named(loss).error_map(x, y, slopes, intercepts)
 
 
-def _read_problem(x: ArrayLike, y: ArrayLike, loss: Loss) -> tuple[Array, Array]:
-    check_loss(loss)
+def _read_points(x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     x, y = read_pairs(x, y)
     if not len(x):
         raise NoFit(NO_POINTS)

@@ -1,21 +1,15 @@
-"""The public functions: check the question, choose a solver, wrap up its answer."""
+"""The public functions: check the question, ask the loss, wrap up its answer."""
 
 from collections.abc import Sequence
 from numbers import Integral
 
 from numpy.typing import ArrayLike
 
-from fitline import squared
-from fitline.absolute import long_line, plane
-from fitline.absolute.start import starting_rows
-from fitline.arrays import Array
-from fitline.designs import Design, Inputs, Powers, in_original_units
-from fitline.errors import NoFit
-from fitline.exact.equations import Matrix, Solution, solve_normal_equations
-from fitline.inputs import (
+from fitline._exact.designs import Inputs, Powers, in_original_units
+from fitline._exact.repeats import refuse_repeats
+from fitline._exact.sums import Moments, exact_moments
+from fitline.arguments import (
     LARGEST,
-    Loss,
-    check_loss,
     checked_copy,
     count_inputs,
     read_names,
@@ -25,11 +19,12 @@ from fitline.inputs import (
     shape_points,
     stored_digits,
 )
+from fitline.arrays import Array
+from fitline.errors import NoFit
 from fitline.labels import column_labels, in_order_of
-from fitline.repeats import refuse_repeats
-from fitline.results import Fit, PolynomialFit, Score, Uniqueness
-from fitline.shapes import Line, Plane, exact_curve, exact_plane
-from fitline.sums import Moments, exact_moments
+from fitline.losses import Loss, loss_named
+from fitline.results import Fit, PolynomialFit, Score
+from fitline.shapes import AnchoredLine, AnchoredPlane, exact_curve, exact_plane
 
 NO_POINTS = "There are no points yet."
 TOO_STEEP = "The best fit is too steep for a computer's numbers. Try other units."
@@ -49,7 +44,7 @@ def fit(
     `start` is an earlier result to search from. It saves time, and keeps the answer steady where
     several tie. `names` is what messages call the inputs. Raises `NoFit` if no fit is best.
     """
-    check_loss(loss)
+    function = loss_named(loss)
     if intercept not in (True, False):
         raise ValueError(f"intercept must be True or False, not {intercept!r}.")
     if not (start is None or isinstance(start, Score)):
@@ -58,8 +53,7 @@ def fit(
     labels = column_labels(X)
     if names is not None:
         names = read_names(X, names, count_inputs(x))
-    is_long_line = x.ndim == 1 and intercept and len(x) > squared.MOST_ALWAYS_EXACT
-    if loss == "squared" and is_long_line and (found := squared.quick_best_line(x, y)):
+    if x.ndim == 1 and intercept and (found := function.shortcut(x, y)):
         return Fit(*found, loss, (), True, labels)
     x, y = checked_copy(x, "x"), checked_copy(y, "y")
     try:
@@ -67,13 +61,11 @@ def fit(
             names = read_names(X, names, count_inputs(x))
             return _fit_plane(X, x, y, loss, bool(intercept), start, names)
         if len(x) < 2:
-            raise _too_few("A line", 2, len(x))
+            raise _too_few("A line needs at least 2 points.", len(x))
         if x.item(0) == x.item(-1) and (x == x[0]).all():
             names = read_names(X, names, 1)
             raise NoFit(f"Every point has the same {names[0]}, so no one line fits best.", names)
-        if loss == "squared":
-            return Fit(x, y, squared.exact_best_line(x, y), loss, (), True, labels)
-        line, through, unique = long_line.best_line(x, y, starting_rows(start, x, y))
+        line, through, unique = function.best_line(x, y, start)
         return Fit(x, y, line, loss, through, unique, labels)
     except OverflowError:
         raise NoFit(TOO_STEEP) from None
@@ -83,19 +75,24 @@ def fit_polynomial(
     x: ArrayLike, y: ArrayLike, degree: int, loss: Loss = "squared"
 ) -> PolynomialFit:
     """The polynomial of at most this degree with the least total error."""
-    check_loss(loss)
+    function = loss_named(loss)
     if not isinstance(degree, Integral) or degree < 0:
         raise ValueError(f"degree must be a whole number, 0 or more, not {degree!r}.")
     labels = column_labels(x)
     x, y = read_pairs(x, y)
     different = len(set(x.tolist()))
     if different <= degree:
-        subject = f"A curve of degree {degree}"
-        raise _too_few(subject, degree + 1, different, " with different x" if degree else "")
+        if not degree:
+            raise NoFit(NO_POINTS)
+        raise _too_few(
+            f"A curve of degree {degree} needs at least {degree + 1} points with different x.",
+            different,
+        )
     design = Powers(x, y, int(degree))
-    solution, through, unique = _solve(design, loss, None, [])
+    solution, through, unique = function.best_weights(design, None)
     try:
-        return PolynomialFit(x, y, exact_curve(solution, x), loss, through, unique, labels)
+        curve = exact_curve(in_original_units(design, solution), x)
+        return PolynomialFit(x, y, curve, loss, through, unique, labels)
     except OverflowError:
         raise NoFit(TOO_STEEP) from None
 
@@ -109,8 +106,8 @@ def score(X: ArrayLike, y: ArrayLike, weights_or_slope: ArrayLike, intercept: fl
     weights = _read_coefficients(ordered, "weights", count_inputs(x))
     (height,) = _read_coefficients(intercept, "intercept", 1)
     if x.ndim == 1:
-        return Score(x, y, Line(weights[0], height, 0.0, height))
-    return Score(x, y, Plane(tuple(weights), height, (0.0,) * len(weights), height))
+        return Score(x, y, AnchoredLine(weights[0], height, 0.0, height))
+    return Score(x, y, AnchoredPlane(tuple(weights), height, (0.0,) * len(weights), height))
 
 
 def moments(x: ArrayLike, y: ArrayLike) -> Moments:
@@ -132,25 +129,13 @@ def _fit_plane(
 ) -> Fit:
     unknowns = len(names) + intercept
     if len(y) < unknowns:
-        raise _too_few(f"A fit with {_counted(len(names), 'input')}", unknowns, len(y))
+        inputs, points = _counted(len(names), "input"), _counted(unknowns, "point")
+        raise _too_few(f"A fit with {inputs} needs at least {points}.", len(y))
     design = Inputs(x, y, intercept)
-    products = design.products()
-    refuse_repeats(design, products, names, stored_digits(given, len(names)))
-    rows = starting_rows(start, x, y) if loss == "absolute" else []
-    solution, through, unique = _solve(design, loss, products, rows)
-    shape = exact_plane(solution, x, intercept)
+    refuse_repeats(design, names, stored_digits(given, len(names)))
+    solution, through, unique = loss_named(loss).best_weights(design, start)
+    shape = exact_plane(in_original_units(design, solution), x, intercept)
     return Fit(x, y, shape, loss, through, unique, column_labels(given))
-
-
-def _solve(
-    design: Design, loss: Loss, products: Matrix | None, start: Sequence[int]
-) -> tuple[Solution, tuple[int, ...], Uniqueness]:
-    """The weight of each column, the points that define the fit, and whether it is unique."""
-    if loss == "squared":
-        solution = solve_normal_equations(products or design.products(), design.likely_loss)
-        return in_original_units(design, solution), (), True
-    corner = plane.best_corner(design, start)
-    return in_original_units(design, corner.solution), tuple(sorted(corner.rows)), corner.is_unique
 
 
 def _read_coefficients(values: ArrayLike, name: str, count: int) -> list[float]:
@@ -163,9 +148,9 @@ def _read_coefficients(values: ArrayLike, name: str, count: int) -> list[float]:
     return coefficients
 
 
-def _too_few(subject: str, needed: int, found: int, kind: str = "") -> NoFit:
-    there = "are none" if found == 0 else "is only 1" if found == 1 else f"are only {found}"
-    return NoFit(f"{subject} needs at least {_counted(needed, 'point')}{kind}, and there {there}.")
+def _too_few(needed: str, found: int) -> NoFit:
+    there = {0: "There are none.", 1: "There is only 1."}.get(found, f"There are only {found}.")
+    return NoFit(f"{needed} {there}")
 
 
 def _counted(count: int, noun: str) -> str:

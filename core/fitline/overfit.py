@@ -15,10 +15,10 @@ import numpy as np
 from numpy.polynomial.legendre import legvander
 from numpy.typing import ArrayLike, NDArray
 
+from fitline.arguments import read_pairs
 from fitline.arrays import Array
 from fitline.errors import NoFit
 from fitline.fitting import fit
-from fitline.inputs import read_pairs
 from fitline.labels import check_same_rows
 
 

@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, overload
+from typing import TYPE_CHECKING, ClassVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from fitline._exact.sums import exact_moments
+from fitline.arguments import read_numbers
 from fitline.arrays import Array, dot, root_mean_square, total
-from fitline.inputs import Loss, read_numbers
 from fitline.labels import Labels, in_order_of
-from fitline.shapes import Curve, Line, Plane, Shape, misses
-from fitline.sums import exact_moments
+from fitline.shapes import AnchoredLine, AnchoredPlane, Curve, Shape, misses
+
+if TYPE_CHECKING:
+    from fitline.losses import Loss
 
 Uniqueness = bool | Callable[[], bool]  # the answer, or a way to find it when asked
 
@@ -71,7 +74,7 @@ class Score:
 class BestFit(Score):
     """What every best fit has. `through` lists the points that define an absolute-error fit."""
 
-    loss: Loss
+    loss: "Loss"
     through: tuple[int, ...]
     _unique: Uniqueness
     _labels: Labels | None
@@ -111,14 +114,14 @@ class BestFit(Score):
 class Fit(BestFit):
     """The best line or plane: y = intercept + weights · x."""
 
-    _shape: Line | Plane
+    _shape: AnchoredLine | AnchoredPlane
 
     _SHOWN = ("loss", "weights", "intercept", "unique")
 
     @property
     def slope(self) -> float:
         """The weight of the only input."""
-        if not isinstance(self._shape, Line):
+        if not isinstance(self._shape, AnchoredLine):
             raise AttributeError("A fit with several inputs has weights, not one slope.")
         return self._shape.slope
 

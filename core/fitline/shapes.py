@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fitline._exact.equations import Solution
+from fitline._exact.integers import scaled_integers
 from fitline.arrays import Array, extremes
-from fitline.exact.equations import Solution
-from fitline.exact.whole import whole
 
 
-class Line(NamedTuple):
+class AnchoredLine(NamedTuple):
     slope: float
     intercept: float
     origin: float
@@ -34,7 +34,7 @@ class Line(NamedTuple):
         return rise
 
 
-class Plane(NamedTuple):
+class AnchoredPlane(NamedTuple):
     weights: tuple[float, ...]
     intercept: float
     origin: tuple[float, ...]
@@ -66,7 +66,7 @@ class Curve(NamedTuple):
         return rise
 
 
-Shape = Line | Plane | Curve
+Shape = AnchoredLine | AnchoredPlane | Curve
 
 
 def misses(shape: Shape, x: Array, y: Array) -> Array:
@@ -76,16 +76,18 @@ def misses(shape: Shape, x: Array, y: Array) -> Array:
     return gaps
 
 
-def exact_line(slope: int, intercept: int, denominator: int, low: float, high: float) -> Line:
+def exact_line(
+    slope: int, intercept: int, denominator: int, low: float, high: float
+) -> AnchoredLine:
     """Round a line whose slope and intercept are fractions, for x between low and high."""
     origin = _nearest_zero(low, high)
     top, bottom = origin.as_integer_ratio()
     height = (intercept * bottom + slope * top) / (denominator * bottom)
     # Adding zero turns -0.0 into 0.0.
-    return Line(slope / denominator + 0.0, intercept / denominator + 0.0, origin, height)
+    return AnchoredLine(slope / denominator + 0.0, intercept / denominator + 0.0, origin, height)
 
 
-def exact_plane(solution: Solution, x: Array, intercept: bool) -> Line | Plane:
+def exact_plane(solution: Solution, x: Array, intercept: bool) -> AnchoredLine | AnchoredPlane:
     """Round a solution that lists the intercept, if there is one, and then the weights."""
     numerators, denominator = solution
     constant, *weights = numerators if intercept else [0, *numerators]
@@ -94,7 +96,9 @@ def exact_plane(solution: Solution, x: Array, intercept: bool) -> Line | Plane:
     origin = tuple(_nearest_zero(*extremes(column)) for column in x.T)
     height = constant + sum(w * Fraction(at) for w, at in zip(weights, origin, strict=True))
     rounded = tuple(weight / denominator for weight in weights)
-    return Plane(rounded, constant / denominator, origin, float(Fraction(height, denominator)))
+    return AnchoredPlane(
+        rounded, constant / denominator, origin, float(Fraction(height, denominator))
+    )
 
 
 def exact_curve(solution: Solution, x: Array) -> Curve:
@@ -104,7 +108,7 @@ def exact_curve(solution: Solution, x: Array) -> Curve:
     low, high = extremes(x)
     unit = 2.0 ** frexp(high - low)[1]  # a power of two divides without rounding
     nodes = _spread_nodes(x, unit, degree)
-    (whole_unit, *whole_nodes), scale = whole([unit, *nodes])
+    (whole_unit, *whole_nodes), scale = scaled_integers([unit, *nodes])
 
     # Dividing by (x - node), again and again, leaves the steps as remainders.
     shift = scale.bit_length() - 1

@@ -5,7 +5,7 @@ import pytest
 from scipy.optimize import linprog
 
 import fitline
-from fitline.absolute import long_line, plane
+from fitline._fast import long_line, simplex
 from tests.core import awkward
 from tests.core.oracles import (
     best_corners,
@@ -151,8 +151,8 @@ def test_wrong_guesses_cost_only_time(make, guess, monkeypatch):
     monkeypatch.setattr(long_line, "guess_nearby", pair)
     if guess:
         monkeypatch.setattr(long_line, "resting_point", lambda *_: None)
-    monkeypatch.setattr(plane, "guess_corner", corner)
-    monkeypatch.setattr(plane, "guess_nearby", corner)
+    monkeypatch.setattr(simplex, "guess_corner", corner)
+    monkeypatch.setattr(simplex, "guess_nearby", corner)
     for n in [30, 300]:
         X, y = make(rng, n, 1)
         check_line(X[:, 0], y)
@@ -161,13 +161,13 @@ def test_wrong_guesses_cost_only_time(make, guess, monkeypatch):
 
 
 def test_nudges_that_tie_are_drawn_again(monkeypatch):
-    draw, seeds = plane._draw_nudges, []
+    draw, seeds = simplex._draw_nudges, []
 
     def first_draw_is_flat(count, seed):
         seeds.append(seed)
         return draw(count, seed) if len(seeds) > 1 else np.ones(count)
 
-    monkeypatch.setattr(plane, "_draw_nudges", first_draw_is_flat)
+    monkeypatch.setattr(simplex, "_draw_nudges", first_draw_is_flat)
     X, _ = awkward.integer_grid(np.random.default_rng(7), 8, 2)
     check_against_every_corner(X, X.sum(axis=1))
     assert len(seeds) == 2

@@ -186,10 +186,10 @@ def test_predict_keeps_the_shape_of_its_question():
 @pytest.mark.parametrize(
     ("x", "y", "sentence"),
     [
-        ([], [], "A line needs at least 2 points, and there are none."),
-        ([1], [1], "A line needs at least 2 points, and there is only 1."),
+        ([], [], "A line needs at least 2 points. There are none."),
+        ([1], [1], "A line needs at least 2 points. There is only 1."),
         ([2, 2, 2], [1, 2, 3], "Every point has the same x, so no one line fits best."),
-        (np.eye(2), [1, 2], "A fit with 2 inputs needs at least 3 points, and there are only 2."),
+        (np.eye(2), [1, 2], "A fit with 2 inputs needs at least 3 points. There are only 2."),
         ([0, 1e-300], [0, 1e100], "too steep"),
     ],
 )

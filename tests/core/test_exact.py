@@ -5,9 +5,9 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from fitline.exact.digits import Digits
-from fitline.exact.equations import Elimination
-from fitline.exact.whole import whole
+from fitline._exact.digits import Digits
+from fitline._exact.equations import Elimination
+from fitline._exact.integers import scaled_integers
 from tests.core.oracles import fractions, inner, solve
 
 
@@ -29,7 +29,7 @@ def as_whole(columns, digits):
 
 @pytest.mark.parametrize("column", wild_columns(30))
 def test_whole_numbers_lose_nothing(column):
-    numbers, scale = whole(column.tolist())
+    numbers, scale = scaled_integers(column.tolist())
     assert [Fraction(number, scale) for number in numbers] == fractions(column)
 
 
@@ -39,11 +39,11 @@ def test_digits_add_and_multiply_exactly():
     exact = as_whole(columns, digits)
     assert digits.rows(np.arange(40)) == [list(row) for row in zip(*exact, strict=True)]
     assert digits.totals(np.array(signs, float)) == [inner(signs, column) for column in exact]
-    assert digits.products() == [[inner(a, b) for b in exact] for a in exact]
+    assert digits.products == [[inner(a, b) for b in exact] for a in exact]
 
 
 def test_the_largest_digits_do_not_overflow_a_block():
-    assert Digits([np.full(10_000, 1 - 2.0**-53)]).products() == [[10_000 * (2**53 - 1) ** 2]]
+    assert Digits([np.full(10_000, 1 - 2.0**-53)]).products == [[10_000 * (2**53 - 1) ** 2]]
 
 
 @pytest.mark.parametrize("divisor_bits", [0, 300, 3000])

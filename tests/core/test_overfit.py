@@ -54,10 +54,18 @@ def test_a_new_point_displaces_at_most_one_training_point():
 def test_junk_predictions_match_least_squares_on_the_training_rows():
     x, y = np.random.default_rng(0).uniform(size=(2, 40))
     training = np.arange(40) < 15
-    junk = np.random.default_rng(7).standard_normal((40, 5))
-    for count, predictions in enumerate(junk_predictions(x, y, training, 5, seed=7).T):
-        columns = np.column_stack([np.ones(40), x, junk[:, :count]])
-        assert predictions == approx(columns @ np.linalg.lstsq(columns[training], y[training])[0])
+    predictions = junk_predictions(x, y, training, 13, seed=7)
+    assert predictions[:, 0] == approx(np.polyval(np.polyfit(x[training], y[training], 1), x))
+    # Least squares leaves misses at right angles to every fit that it could have chosen.
+    fitted = predictions[training]
+    products = (y[training, None] - fitted).T @ np.column_stack([np.ones(15), x[training], fitted])
+    assert np.abs(np.tril(products, 2)).max() < 1e-9
+    assert np.linalg.matrix_rank(fitted) == 14
+    assert fitted[:, -1] == approx(y[training])
+    assert junk_predictions(x, np.where(training, y, 99), training, 13, 7) == approx(predictions)
+    # Each junk column is the same on the held-out rows: a fit to a fit gives it back.
+    again = junk_predictions(x, predictions[:, 5], ~training, 13, seed=7)
+    assert again[:, 5] == approx(predictions[:, 5])
 
 
 def test_a_curve_that_can_follow_the_truth_has_no_bias_however_noisy_its_fits():

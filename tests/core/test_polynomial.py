@@ -74,7 +74,9 @@ def test_absolute_error_against_highs(low, high, n, degree):
 
 
 def test_too_few_different_x():
-    with pytest.raises(fitline.NoFit, match=r"at least 3 points with different x, .* only 2"):
+    with pytest.raises(
+        fitline.NoFit, match=r"at least 3 points with different x. There are only 2"
+    ):
         fitline.fit_polynomial([1, 1, 2, 2], [1, 2, 3, 4], 2)
 
 

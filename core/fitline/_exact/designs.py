@@ -11,17 +11,17 @@ from math import gcd, log2
 import numpy as np
 from numpy.typing import NDArray
 
+from fitline._exact.digits import Digits
+from fitline._exact.equations import Solution
+from fitline._exact.integers import scaled_integers, signed_ratio
 from fitline.arrays import Array, Indices, blocks, root_mean_square, scattered_rows
-from fitline.exact.digits import Digits
-from fitline.exact.equations import Solution
-from fitline.exact.whole import signed_ratio, whole
 
 
 class Inputs(Digits):
     """1 (if there is an intercept), x1, x2, ..., y."""
 
     def __init__(self, x: Array, y: Array, intercept: bool) -> None:
-        self.y = y
+        self.x, self.y = x, y
         self.intercept = intercept
         self.columns = [np.ones(len(y))] * intercept + list(np.atleast_2d(x.T))
         self.size = len(self.columns)
@@ -66,6 +66,7 @@ class Powers:
         counts = signs.astype(int).astype(object)
         return [*self._power_sums(counts, self.size), counts @ self._y]
 
+    @cached_property
     def products(self) -> list[list[int]]:
         # x**i times x**j is x**(i + j), so one list of sums fills the whole table.
         sums = self._power_sums(np.ones(len(self._x), dtype=object), 2 * self.size - 1)
@@ -117,8 +118,8 @@ def in_original_units(design: Design, solution: Solution) -> Solution:
 
 
 def _lowest_terms(values: Array) -> tuple[NDArray[np.object_], int]:
-    """As `whole`, with the least scale that will do: powers would multiply every spare bit."""
-    numbers, scale = whole(values.tolist())
+    """As `scaled_integers`, with the least scale: powers would multiply every spare bit."""
+    numbers, scale = scaled_integers(values.tolist())
     common = gcd(scale, *numbers)
     for index in range(len(numbers)):
         numbers[index] //= common

@@ -1,57 +1,26 @@
-"""The search of `line.py`, arranged for many points.
+"""The search of `_exact/pivoting.py`, arranged for many points.
 
 Floats propose each next line. Whether a line is best is still decided exactly: a float is
 believed only when it is further from zero than rounding could have carried it.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from fitline.absolute.line import Pair, best_pair, best_turn, heights_above, line_through
-from fitline.absolute.line_guess import central_point, guess_nearby, guess_pair
-from fitline.absolute.walk import resting_point
-from fitline.arrays import DOT_BLOCK, Array, Indices, dot, extremes, scattered_rows, total
-from fitline.exact.digits import Digits
-from fitline.exact.whole import signed_ratio, whole
-from fitline.shapes import Line, exact_line
+from fitline._exact.digits import Digits
+from fitline._exact.integers import scaled_integers, signed_ratio
+from fitline._exact.pivoting import Pair, best_pair, best_turn, heights_above, line_through
+from fitline._fast.line_guess import central_point, guess_nearby, guess_pair
+from fitline._fast.resting_point import resting_point
+from fitline.arrays import DOT_BLOCK, Array, Indices, dot, scattered_rows, total
 
-MOST_FOR_LISTS = 14
 MOST_UNSAMPLED = 1000
 MOST_DOUBTS_FOR_LISTS = 250
 ROUNDING = 2.0**-49  # sixteen times the most that one operation can be out, relative to its size
 UNDERFLOW = 1e-300  # and more than it can be out near zero
 
 
-def best_line(x: Array, y: Array, start: Sequence[int]) -> tuple[Line, Pair, bool]:
-    """A best line, two points on it, and whether it is unique. x must vary.
-
-    The search begins with the first two of the rows in `start` that make a line, if any do.
-    """
-    low, high = extremes(x)
-    pair = _first_pair(x, start)
-    if len(x) <= MOST_FOR_LISTS:
-        (xs, x_scale), (ys, y_scale) = whole(x.tolist()), whole(y.tolist())
-        (first, second), unique = best_pair(xs, ys, pair)
-        rise, offset, run = line_through(xs, ys, first, second)
-    else:
-        with np.errstate(all="ignore"):  # an overflow spoils a guess, but never a verdict
-            (first, second), unique = _search(x, y, pair, high - low)
-        xs, x_scale = whole([x.item(first), x.item(second)])
-        ys, y_scale = whole([y.item(first), y.item(second)])
-        rise, offset, run = line_through(xs, ys, 0, 1)
-    line = exact_line(rise * x_scale, offset, run * y_scale, low, high)
-    return line, (first, second) if first < second else (second, first), unique
-
-
-def _first_pair(x: Array, rows: Sequence[int]) -> Pair | None:
-    for row in rows[1:]:
-        if x.item(row) != x.item(rows[0]):
-            return rows[0], row
-    return None
-
-
-def _search(x: Array, y: Array, pair: Pair | None, width: float) -> tuple[Pair, bool]:
+def search(x: Array, y: Array, pair: Pair | None, width: float) -> tuple[Pair, bool]:
+    """As `best_pair`. `width` is the range of x."""
     pair = pair or _opening_pair(x, y, width)
     visited: set[frozenset[int]] = set()
     while frozenset(pair) not in visited:
@@ -68,7 +37,7 @@ def _search(x: Array, y: Array, pair: Pair | None, width: float) -> tuple[Pair, 
         elif (partner := resting_point(misses, direction * (x - x[pivot]), gain)) is not None:
             pair = pivot, partner
     # Rounding has led round in a circle. Whole numbers cannot.
-    return best_pair(whole(x.tolist())[0], whole(y.tolist())[0], pair)
+    return best_pair(scaled_integers(x.tolist())[0], scaled_integers(y.tolist())[0], pair)
 
 
 def _opening_pair(x: Array, y: Array, width: float) -> Pair:
@@ -80,7 +49,7 @@ def _opening_pair(x: Array, y: Array, width: float) -> Pair:
         rows = scattered_rows(len(x), len(x) // 16)
         sample = x[rows]
         if (sample != sample[0]).any():
-            (first, second), _ = _search(sample, y[rows], None, width)
+            (first, second), _ = search(sample, y[rows], None, width)
             return rows.item(first), rows.item(second)
     return int(x.argmin()), int(x.argmax())
 
@@ -110,7 +79,7 @@ def _measure(x: Array, y: Array, pair: Pair, width: float) -> tuple[Array, Array
 def _exact_misses(x: Array, y: Array) -> Array:
     """Misses from the line through the first two points."""
     if len(x) <= MOST_DOUBTS_FOR_LISTS:
-        (xs, _), (ys, y_scale) = whole(x.tolist()), whole(y.tolist())
+        (xs, _), (ys, y_scale) = scaled_integers(x.tolist()), scaled_integers(y.tolist())
         divisor = abs(xs[1] - xs[0]) * y_scale
         return np.array(
             [h and signed_ratio(h, divisor) for h in heights_above(xs, ys, 0, 1)], float

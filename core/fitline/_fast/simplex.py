@@ -1,7 +1,7 @@
 """The plane or polynomial with the least absolute error: the simplex method, exactly.
 
-This is the search of `line.py` in more dimensions. A fit with k unknowns that passes through k of
-the points is a *corner*, and some corner is always best. To leave a corner, let go of one of its
+This is the search of `pivoting.py` in more dimensions. A fit with k unknowns that passes through k
+of the points is a *corner*, and some corner is always best. To leave a corner, let go of one of its
 points, keep hold of the rest, and move until the error stops falling, which happens on a new point.
 
 Where more than k points lie on the fit, that could go round in circles. So each y is imagined
@@ -15,10 +15,10 @@ from operator import mul
 
 import numpy as np
 
-from fitline.absolute.plane_guess import guess_corner, guess_nearby, independent_rows
+from fitline._exact.designs import Design
+from fitline._exact.equations import Elimination
+from fitline._fast.simplex_guess import guess_corner, guess_nearby, independent_rows
 from fitline.arrays import Array, Indices, blocks
-from fitline.designs import Design
-from fitline.exact.equations import Elimination
 
 NUDGE_SIZE = 2**52
 MOST_GUESSES = 6
@@ -113,7 +113,7 @@ class Corner:
         nudge_weights = self._nudge_weights()
         speeds = self.design.combine([*direction, 0], self.limit)
         ahead: Indices = (np.sign(speeds) * self.sides > 0).nonzero()[0]
-        # As in `line.py`, zooming by a bound on speed² lets whole numbers order the times.
+        # As in `pivoting.py`, zooming by a bound on speed² lets whole numbers order the times.
         zoom = 2 * (sum(map(abs, direction)).bit_length() + self.design.most_bits)
         for part in blocks(len(ahead), MOST_PASSED):
             for row, point in zip(ahead[part].tolist(), self.design.rows(ahead[part]), strict=True):

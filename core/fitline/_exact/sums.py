@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fitline._exact.digits import Digits
+from fitline._exact.integers import scaled_integers
 from fitline.arrays import Array
-from fitline.exact.digits import Digits
-from fitline.exact.whole import whole
 
 MOST_FOR_LISTS = 250
 
@@ -45,13 +45,13 @@ class Moments:
 def exact_sums(x: Array, y: Array) -> Sums:
     n = len(x)
     if n <= MOST_FOR_LISTS:
-        xs, x_scale = whole(x.tolist())
-        ys, y_scale = whole(y.tolist())
+        xs, x_scale = scaled_integers(x.tolist())
+        ys, y_scale = scaled_integers(y.tolist())
         sum_x, sum_y = sum(xs), sum(ys)
         xx, xy, yy = sum(map(mul, xs, xs)), sum(map(mul, xs, ys)), sum(map(mul, ys, ys))
     else:
         digits = Digits([np.ones(n), x, y])
-        (_, sum_x, sum_y), (_, xx, xy), (_, _, yy) = digits.products()
+        (_, sum_x, sum_y), (_, xx, xy), (_, _, yy) = digits.products
         _, x_scale, y_scale = digits.scales
     # In floats these differences could cancel to nonsense. In whole numbers they are safe.
     xx, xy, yy = n * xx - sum_x * sum_x, n * xy - sum_x * sum_y, n * yy - sum_y * sum_y

@@ -1,44 +1,27 @@
-"""Squared error: make the sum of (y - prediction)² as small as possible.
-
-For a line the answer is a formula:
-
-    slope = covariance(x, y) / variance(x)        intercept = mean(y) - slope * mean(x)
-
-For anything else it is the solution of the normal equations, (XᵀX) w = Xᵀy. These have a bad name
-because rounding XᵀX loses half the digits. Here XᵀX is not rounded: see `designs.py` for
-the sums and `exact/equations.py` for the solving.
-"""
+"""The least-squares line through many points, in floats."""
 
 from math import sqrt
 
 import numpy as np
 
-from fitline.arrays import DOT_BLOCK, Array, blocks, dot, extremes
-from fitline.inputs import LARGEST
-from fitline.shapes import Line, exact_line
-from fitline.sums import exact_sums
+from fitline.arguments import LARGEST
+from fitline.arrays import DOT_BLOCK, Array, blocks, dot
+from fitline.shapes import AnchoredLine
 
 MOST_ALWAYS_EXACT = 64
 MOST_CANCELLATION = 100  # about two of a float's sixteen digits
 BLOCK = 32768
 
 
-def exact_best_line(x: Array, y: Array) -> Line:
-    """The least-squares line. x must vary."""
-    n, sum_x, sum_y, xx, xy, _, x_scale, y_scale = exact_sums(x, y)
-    # Both formulas above, over one denominator.
-    slope = n * xy * x_scale
-    intercept = sum_y * xx - xy * sum_x
-    return exact_line(slope, intercept, n * xx * y_scale, *extremes(x))
-
-
-def quick_best_line(x: Array, y: Array) -> tuple[Array, Array, Line] | None:
-    """The same formulas in floats, and a copy of the points for the result to keep.
+def quick_best_line(x: Array, y: Array) -> tuple[Array, Array, AnchoredLine] | None:
+    """A copy of the points for the result to keep, and their line.
 
     Memory is what takes the time, so each block is copied and summed while it is in the cache.
-    None where rounding would cost too many digits, or the points need checking.
+    None for few points, for points that need checking, or where rounding would cost digits.
     """
     n = len(x)
+    if n <= MOST_ALWAYS_EXACT:
+        return None
     run = min(n, DOT_BLOCK)  # short runs gather less rounding error
     copy = np.empty((2, -(-n // run) * run))
     ones, parts = np.ones(run), []
@@ -71,7 +54,7 @@ def quick_best_line(x: Array, y: Array) -> tuple[Array, Array, Line] | None:
     if slope_terms < MOST_CANCELLATION * abs(slope) and intercept_terms < MOST_CANCELLATION * abs(
         intercept
     ):
-        return copy[0, :n], copy[1, :n], Line(slope, intercept, x_centre, height)
+        return copy[0, :n], copy[1, :n], AnchoredLine(slope, intercept, x_centre, height)
     return None
 
 

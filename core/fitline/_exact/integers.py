@@ -4,7 +4,7 @@ import sys
 from math import frexp, trunc
 
 
-def whole(values: list[float]) -> tuple[list[int], int]:
+def scaled_integers(values: list[float]) -> tuple[list[int], int]:
     """Whole numbers and a scale, such that each value is exactly its number / scale."""
     smallest = min(map(abs, values)) or min(filter(None, map(abs, values)), default=1.0)
     shift = 53 - frexp(smallest)[1]  # a float has 53 bits, and the smallest has the finest

@@ -6,6 +6,7 @@ Python's whole numbers put the digits' results back together.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from math import frexp
 from operator import mul
 from typing import Any
@@ -13,8 +14,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fitline._exact.integers import signed_ratio
 from fitline.arrays import Array, Indices, blocks
-from fitline.exact.whole import signed_ratio
 
 BITS = 20
 BASE = 1 << BITS
@@ -55,6 +56,7 @@ class Digits:
         totals: list[int] = self._join(sums[:, None])[:, 0].tolist()
         return totals
 
+    @cached_property
     def products(self) -> list[list[int]]:
         """The sum of products of every column with every column."""
         sums = np.zeros((len(self._digits),) * 2, dtype=object)

@@ -1,4 +1,4 @@
-"""Guess the best corner by running the search of `plane.py` in floats.
+"""Guess the best corner by running the search of `simplex.py` in floats.
 
 Nothing here has to be right, only usually right. `axes` has a row for each unknown and a column
 for each point. `nudges` lie between 0 and 1, and are added in earnest, though very small.
@@ -9,7 +9,7 @@ from math import sqrt
 
 import numpy as np
 
-from fitline.absolute.walk import resting_point
+from fitline._fast.resting_point import resting_point
 from fitline.arrays import Array, scattered_rows
 
 FREE = -1  # a place in the corner that no point has filled yet

@@ -8,20 +8,20 @@ from operator import mul
 
 import numpy as np
 
-from fitline.designs import Inputs
+from fitline._exact.designs import Inputs
+from fitline._exact.equations import Elimination, Matrix
 from fitline.errors import NoFit
-from fitline.exact.equations import Elimination, Matrix
 
 # How many times the rounding's sum of squares an input must bring to be named as part of a repeat.
 PART_MARGIN = 10**4
 
 
-def refuse_repeats(design: Inputs, products: Matrix, names: list[str], digits: list[int]) -> None:
+def refuse_repeats(design: Inputs, names: list[str], digits: list[int]) -> None:
     """Raise `NoFit`, naming the inputs, if a column is a mix of the columns before it.
 
     A column worked out from others matches them only to the `digits` that each was stored with.
     """
-    table = [row[:-1] for row in products[:-1]]
+    table = [row[:-1] for row in design.products[:-1]]
     if _clearly_independent(table, min(digits)):
         return
     exactness = [100**count for count in [15] * design.intercept + digits]  # of sums of squares

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fitline.absolute.line import Pair
+from fitline._exact.pivoting import Pair
 from fitline.arrays import Array, dot, total
 
 MOST_TURNS = 30

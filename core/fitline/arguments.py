@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from numbers import Real
-from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,18 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 from fitline.arrays import Array, dot
 from fitline.labels import check_same_rows
 
-Loss = Literal["squared", "absolute"]
-LOSSES = get_args(Loss)
-
 LARGEST = 1e150  # so that squares and products still fit in a float
 FLOAT = np.dtype(np.float64)
 _DIGITS = {"float16": 3, "halffloat": 3, "float32": 6, "float": 6}
 _NUMBERS = (Real, Decimal, np.bool_, type(None))  # None becomes NaN, which is refused by name
-
-
-def check_loss(loss: str) -> None:
-    if loss not in LOSSES:
-        raise ValueError(f"loss must be 'squared' or 'absolute', not {loss!r}.")
 
 
 def read_numbers(values: ArrayLike, name: str) -> Array:
