@@ -8,8 +8,13 @@ MINUS = "−"
 UNDEFINED = "–"
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # Anything this much smaller than the data's own scale is rounding, not information.
-_NOISE = 1e-11
+NOISE = 1e-11
 _EPOCH = datetime(1970, 1, 1)
+
+
+def is_noise(value: float, scale: float) -> bool:
+    """Whether `number` writes it as 0."""
+    return abs(value) <= scale * NOISE
 
 
 def number(value: float | None, digits: int = 4, scale: float = 0.0) -> str:
@@ -17,7 +22,7 @@ def number(value: float | None, digits: int = 4, scale: float = 0.0) -> str:
     if value is None or not math.isfinite(value):
         return UNDEFINED
     size = abs(value)
-    if size <= scale * _NOISE:
+    if size <= scale * NOISE:
         return "0"
     power = math.floor(math.log10(size))
     if -7 < power < 10:
@@ -34,7 +39,16 @@ def number(value: float | None, digits: int = 4, scale: float = 0.0) -> str:
 
 def signed(value: float, digits: int = 4, scale: float = 0.0) -> str:
     text = number(value, digits, scale)
-    return f"+{text}" if value > 0 and text != "0" else text
+    return f"+{text}" if value > scale * NOISE else text
+
+
+def factor(text: str) -> str:
+    """A written number, ready to follow a times sign."""
+    return f"({text})" if text.startswith(MINUS) else text
+
+
+def sentences(*each: str) -> str:
+    return " ".join(filter(None, each))
 
 
 def digits_for(value: float, resolution: float, least: int = 3) -> int:
@@ -76,14 +90,14 @@ def runs(numbers: Sequence[int], most: int | None = None) -> str:
 def total(terms: Sequence[tuple[str, str]]) -> str:
     """Join (number, what it multiplies) pairs, leaving out zeros and never writing "+ −3"."""
     text = ""
-    for factor, name in terms:
-        if factor == "0":
+    for written, name in terms:
+        if written == "0":
             continue
-        size = factor.removeprefix(MINUS)
+        size = written.removeprefix(MINUS)
         if name:
             is_letter = len(name) == 1 and name.isalpha()
             size = f"{size}{name}" if is_letter and "×" not in size else f"{size} × {name}"
-        negative = factor.startswith(MINUS)
+        negative = written.startswith(MINUS)
         if text:
             text += f" {MINUS if negative else '+'} {size}"
         else:

@@ -3,11 +3,11 @@
 To see how the answers are found, begin with `least_squares.py` and `least_absolute.py`.
 """
 
-from fitline._exact.sums import Moments
-from fitline.errors import NoFit
-from fitline.fitting import fit, fit_polynomial, moments, score
-from fitline.losses import Loss
-from fitline.results import Fit, PolynomialFit, Score
+from ._exact.sums import Moments
+from .errors import NoFit
+from .fitting import fit, fit_polynomial, moments, score
+from .losses import Loss
+from .results import Fit, PolynomialFit, Score
 
 __all__ = [
     "Fit",

@@ -7,8 +7,8 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fitline.arrays import Array, dot
-from fitline.labels import check_same_rows
+from .arrays import Array, dot
+from .labels import check_same_rows
 
 LARGEST = 1e150  # so that squares and products still fit in a float
 FLOAT = np.dtype(np.float64)

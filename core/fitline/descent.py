@@ -17,12 +17,12 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fitline.arguments import read_numbers, read_pairs
-from fitline.arrays import Array
-from fitline.errors import NoFit
-from fitline.fitting import NO_POINTS, fit
-from fitline.labels import in_order_of
-from fitline.losses import Loss, LossFunction, loss_named
+from .arguments import read_numbers, read_pairs
+from .arrays import Array
+from .errors import NoFit
+from .fitting import NO_POINTS, fit
+from .labels import in_order_of
+from .losses import Loss, LossFunction, loss_named
 
 # Descent has diverged once the typical miss is this many times what it started at.
 RUNAWAY = 10

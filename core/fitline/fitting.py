@@ -5,10 +5,10 @@ from numbers import Integral
 
 from numpy.typing import ArrayLike
 
-from fitline._exact.designs import Inputs, Powers, in_original_units
-from fitline._exact.repeats import refuse_repeats
-from fitline._exact.sums import Moments, exact_moments
-from fitline.arguments import (
+from ._exact.designs import Inputs, Powers, in_original_units
+from ._exact.repeats import refuse_repeats
+from ._exact.sums import Moments, exact_moments
+from .arguments import (
     LARGEST,
     checked_copy,
     count_inputs,
@@ -19,12 +19,12 @@ from fitline.arguments import (
     shape_points,
     stored_digits,
 )
-from fitline.arrays import Array
-from fitline.errors import NoFit
-from fitline.labels import column_labels, in_order_of
-from fitline.losses import Loss, loss_named
-from fitline.results import Fit, PolynomialFit, Score
-from fitline.shapes import AnchoredLine, AnchoredPlane, exact_curve, exact_plane
+from .arrays import Array
+from .errors import NoFit
+from .labels import column_labels, in_order_of
+from .losses import Loss, loss_named
+from .results import Fit, PolynomialFit, Score
+from .shapes import AnchoredLine, AnchoredPlane, exact_curve, exact_plane
 
 NO_POINTS = "There are no points yet."
 TOO_STEEP = "The best fit is too steep for a computer's numbers. Try other units."

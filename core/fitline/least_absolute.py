@@ -9,11 +9,11 @@ from itertools import combinations
 
 import numpy as np
 
-from fitline._exact.integers import scaled_integers
-from fitline._exact.pivoting import Pair, best_pair, line_through
-from fitline._fast import long_line
-from fitline.arrays import Array, extremes
-from fitline.shapes import AnchoredLine, exact_line
+from ._exact.integers import scaled_integers
+from ._exact.pivoting import Pair, best_pair, line_through
+from ._fast import long_line
+from .arrays import Array, extremes
+from .shapes import AnchoredLine, exact_line
 
 MOST_FOR_LISTS = 14
 

@@ -8,9 +8,9 @@ from statistics import mean
 
 import numpy as np
 
-from fitline._exact.sums import exact_moments, exact_sums
-from fitline.arrays import Array, extremes
-from fitline.shapes import AnchoredLine, exact_line
+from ._exact.sums import exact_moments, exact_sums
+from .arrays import Array, extremes
+from .shapes import AnchoredLine, exact_line
 
 
 def plain_line(xs: Sequence[float], ys: Sequence[float]) -> tuple[float, float]:

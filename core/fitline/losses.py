@@ -9,14 +9,14 @@ from typing import Literal, TypeVar
 
 import numpy as np
 
-from fitline import least_absolute, least_squares
-from fitline._exact.designs import Design
-from fitline._exact.equations import Solution, solve_normal_equations
-from fitline._fast import simplex, squared_line
-from fitline._fast.start import starting_rows
-from fitline.arrays import Array, dot, total
-from fitline.results import Fit, Score, Uniqueness
-from fitline.shapes import AnchoredLine
+from . import least_absolute, least_squares
+from ._exact.designs import Design
+from ._exact.equations import Solution, solve_normal_equations
+from ._fast import simplex, squared_line
+from ._fast.start import starting_rows
+from .arrays import Array, dot, total
+from .results import Fit, Score, Uniqueness
+from .shapes import AnchoredLine
 
 Loss = Literal["squared", "absolute"]
 T = TypeVar("T")

@@ -15,11 +15,11 @@ import numpy as np
 from numpy.polynomial.legendre import legvander
 from numpy.typing import ArrayLike, NDArray
 
-from fitline.arguments import read_pairs
-from fitline.arrays import Array
-from fitline.errors import NoFit
-from fitline.fitting import fit
-from fitline.labels import check_same_rows
+from .arguments import read_pairs
+from .arrays import Array
+from .errors import NoFit
+from .fitting import fit
+from .labels import check_same_rows
 
 
 def choose_training(ids: ArrayLike, size: int, seed: int) -> NDArray[np.bool_]:

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, ClassVar, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fitline._exact.sums import exact_moments
-from fitline.arguments import read_numbers
-from fitline.arrays import Array, dot, root_mean_square, total
-from fitline.labels import Labels, in_order_of
-from fitline.shapes import AnchoredLine, AnchoredPlane, Curve, Shape, misses
+from ._exact.sums import exact_moments
+from .arguments import read_numbers
+from .arrays import Array, dot, root_mean_square, total
+from .labels import Labels, in_order_of
+from .shapes import AnchoredLine, AnchoredPlane, Curve, Shape, misses
 
 if TYPE_CHECKING:
     from fitline.losses import Loss

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fitline._exact.equations import Solution
-from fitline._exact.integers import scaled_integers
-from fitline.arrays import Array, extremes
+from ._exact.equations import Solution
+from ._exact.integers import scaled_integers
+from .arrays import Array, extremes
 
 
 class AnchoredLine(NamedTuple):

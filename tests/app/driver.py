@@ -1,39 +1,40 @@
 """A visitor without a browser or a socket."""
 
 import base64
+import json
+from pathlib import Path
 
 import msgspec
 import numpy as np
 
+from fitline_app.features.importing.importer import Arrival
+from fitline_app.model import saved
 from fitline_app.refusal import Refusal
-from fitline_app.rooms.hub import Hub
-from fitline_app.scene import saved
+from fitline_app.session import Tab
 from fitline_app.tables.reading import Options
 from fitline_app.tables.table import TableError
-from fitline_app.visit.desk import Context
-from fitline_app.visit.importing import Arrival
-from fitline_app.visit.messages import Act, Open
+from fitline_app.visit import registry
+from fitline_app.visit.messages import Act, Opening
 from fitline_app.visit.visit import Restored, Visit
 from tests.app.tables.reading import read
 
 BASE = "http://fitline.test/"
+PAGES = [name for name, page in registry.PAGES.items() if page.label]
+FROZEN = Path(__file__).with_name("frozen")
+# What version 1 wrote. Never change this file: add one for a new version.
+VERSION_1 = json.loads((FROZEN / "version-1.json").read_text())
+
+
+def updated(known, changes):
+    return {key: value for key, value in (known | changes).items() if value is not None}
 
 
 class Visitor:
     def __init__(self, page="fit", kept=None, hub=None, join="", address="school", outbox=()):
         self.kept, self.view, self._texts, self._n = dict(kept or {}), {}, [], 0
-        context = Context(page, hub or Hub(None), BASE, BASE, address, join)
-        self.visit = Visit(
-            Open(
-                self._n + len(outbox),
-                page,
-                "",
-                BASE,
-                self.kept.copy(),
-                [self.act(**action) for action in outbox],
-            ),
-            context,
-        )
+        self.hub, waiting = hub, [self.act(**action) for action in outbox]
+        opening = Opening(self._n, page, "", BASE, self.kept.copy(), waiting)
+        self.visit = Visit(opening, Tab(BASE, BASE, address, join, services=[hub]))
         self.take()
 
     def take(self, *events):
@@ -41,8 +42,8 @@ class Visitor:
         answer = msgspec.json.decode(text)
         self.answer = answer
         self._texts.append(text.decode())
-        self.view |= answer.get("view", {})
-        self.kept = {k: v for k, v in (self.kept | answer.get("keep", {})).items() if v is not None}
+        self.view = updated(self.view, answer.get("view", {}))
+        self.kept = updated(self.kept, answer.get("keep", {}))
         self.effects = {effect["do"]: effect for effect in answer.get("effects", [])}
         self.notice = self.effects.get("notice", {}).get("text", "")
         return self
@@ -76,7 +77,7 @@ class Visitor:
         return self.send_again(self.effects["reread"]["options"])
 
     def load(self, text):
-        return self.do("use-columns") if self.offer(text).visit.desk.draft else self
+        return self.do("use-columns") if self.offer(text).visit.importer.pending else self
 
     def restore(self, other):
         """Hand over the table that the other visitor's browser was last told to store."""
@@ -110,7 +111,7 @@ class Visitor:
 
     @property
     def now(self):
-        return self.visit.desk.now
+        return self.visit.session.now
 
     @property
     def scene(self):

@@ -20,7 +20,7 @@ LEAST_SPEEDUP = 2
 # Four times the rows take 4 times as much if the cost is linear, and 16 times if it is quadratic.
 MOST_GROWTH = 6
 
-FITLINE = "from fitline_app.cli import main; main()"
+FITLINE = "from fitline_app.hosts.cli.main import main; main()"
 PEER = """
 import json, sys
 import pandas

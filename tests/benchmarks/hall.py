@@ -9,7 +9,7 @@ import time
 
 import numpy as np
 
-from fitline_app.server.assets import load_assets
+from fitline_app.hosts.server.assets import load_assets
 from tests.benchmarks.stock import Stock
 from tests.benchmarks.visitors import StockVisitor, Visitor, at_30_hz, cpu_seconds, fetch, megabytes
 from tests.serving import Server

@@ -44,10 +44,10 @@
       return window.probe.pixel(x.at(index), y.at(index));
     },
     async settled() {
-      const socket = await import(
-        new URL(`${document.body.dataset.static}/js/socket.js`, location)
+      const conversation = await import(
+        new URL(`${document.body.dataset.static}/js/conversation.js`, location)
       );
-      await paintedOnce(() => socket.unanswered().length === 0);
+      await paintedOnce(() => conversation.unanswered().length === 0);
     },
     caughtUp: () => paintedOnce(() => traffic.answered >= traffic.sent),
     scrolls() {

@@ -118,7 +118,9 @@ class Tab:
     def load(self, x, y, header="x,y"):
         rows = "".join(f"{a},{b}\n" for a, b in zip(x, y, strict=True))
         self.pick_file(f"{header}\n{rows}")
-        self.until(f"probe.model('data').value.startsWith('table-') && probe.count() == {len(x)}")
+        self.until(
+            f"probe.model('data-widget').value.startsWith('table-') && probe.count() == {len(x)}"
+        )
         self.settle()
 
     def download(self, name):

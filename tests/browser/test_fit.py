@@ -87,7 +87,7 @@ def test_the_best_line_can_be_reached_by_slider_with_years_for_x(visit, loss):
 def test_squares_are_square_in_pixels_after_resize_and_zoom(visit, data):
     tab = visit(f"?data={data}")
     sides = """() => {
-        const glyph = probe.view('plot').views.get_one(probe.model('squares')).glyph;
+        const glyph = probe.view('plot').views.get_one(probe.model('squares-mark')).glyph;
         return [...glyph.sleft].map((left, i) =>
             [Math.abs(glyph.sright[i] - left), Math.abs(glyph.stop[i] - glyph.sbottom[i])]);
     }"""
@@ -115,12 +115,14 @@ def test_best_fit_shows_both_lines_and_the_switch_swaps_them(visit):
     assert tab.columns("best-squared-label", "text")[0][0] == "Squared: y = 280.62x − 43,581"
     assert tab.columns("best-absolute-label", "text")[0][0] == "Absolute: y = 216.67x + 52,833"
     for chosen, other, mark in (
-        ("absolute", "squared", "segments"),
-        ("squared", "absolute", "squares"),
+        ("absolute", "squared", "segments-mark"),
+        ("squared", "absolute", "squares-mark"),
     ):
         tab.choose(chosen.title())
         assert tab.get(f"best-{chosen}", "line_dash") == [] != tab.get(f"best-{other}", "line_dash")
-        assert [name for name in ("squares", "segments") if tab.get(name, "visible")] == [mark]
+        assert [name for name in ("squares-mark", "segments-mark") if tab.get(name, "visible")] == [
+            mark
+        ]
         mae = oracle.mean_errors(*tab.points, tab.line(f"best-{chosen}"))[1]
         assert tab.figure(f"#{chosen}-line-absolute") == approx(mae, abs=1)
     assert all(tab.get(name, "visible") for name in ("your-line", "best-squared", "best-absolute"))

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from fitline_app.lessons import LESSONS
+from fitline_app.features.lessons.ready import LESSONS
 from tests.browser.test_recovery import do_some_work, work
 from tests.serving import Server
 

@@ -6,9 +6,9 @@ from operator import itemgetter
 
 import numpy as np
 
-from fitline_app.tables.cells import is_value
-from fitline_app.tables.table import Reason, Table, quoted
 from fitline_app.wording import count, runs
+from .cells import is_value
+from .table import Reason, Table, quoted
 
 REASONS: dict[Reason, str] = {
     "title": "taken as a title or comment",

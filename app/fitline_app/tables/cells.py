@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from fitline_app.tables.dates import read_code, read_date, read_month, read_time
-from fitline_app.tables.numbers import is_money, read_number
+from .dates import read_code, read_date, read_month, read_time
+from .numbers import is_money, read_number
 
 GAP, TEXT, DATE, MONTH, TIME, NUMBER = "gap", "text", "date", "month", "time", "number"
 

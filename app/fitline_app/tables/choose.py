@@ -8,20 +8,21 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from fitline_app.tables.account import nearly_values, why_text
-from fitline_app.tables.limits import MAX_CELLS, MAX_COLUMNS, MAX_LABELS
-from fitline_app.tables.table import Floats, Table, TableError, quoted
+from .account import nearly_values, why_text
+from .limits import MAX_CELLS, MAX_COLUMNS, MAX_LABELS
+from .table import Floats, Table, TableError, quoted
 
 _INDEX_NAME = re.compile(r"#|id|index|no\.?|nr\.?|row|rank|obs|unnamed: 0|.*[ _]id", re.I)
 _NAMES_LISTED = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Design:
+class InputMatrix:
     matrix: Floats
     names: tuple[str, ...]  # one for each column of the matrix
     sources: tuple[int, ...]  # the table column that each came from
     baselines: dict[int, str]  # by table column, the label that all zeros stand for
+    codes: dict[int, list[int]]  # by table column, the baseline and then each 0/1 column's label
 
 
 def find_named(names: Sequence[str], wanted: str, noun: str) -> int:
@@ -92,9 +93,9 @@ def complete_rows(table: Table, columns: Sequence[int]) -> NDArray[np.bool_]:
     return complete
 
 
-def design(
+def input_matrix(
     table: Table, inputs: Sequence[int], rows: NDArray[np.bool_] | NDArray[np.intp] | slice
-) -> Design:
+) -> InputMatrix:
     """The inputs as a matrix, for `rows` (a mask, indices or a slice).
 
     A text column becomes a 0/1 column for each label in those rows but the commonest.
@@ -102,12 +103,12 @@ def design(
     parts: list[Floats] = []
     names: list[str] = []
     sources: list[int] = []
-    baselines = {}
+    baselines, codes = {}, {}
     for index in inputs:
         column = table.columns[index]
         values = column.values[rows]
         if column.kind == "text":
-            baseline, *others = _labels_present(table, index, values)
+            baseline, *others = codes[index] = _labels_present(table, index, values)
             baselines[index] = column.labels[baseline]
             parts += [np.where(np.isnan(values), np.nan, values == code) for code in others]
             names += [f"{column.name}: {column.labels[code]}" for code in others]
@@ -118,7 +119,7 @@ def design(
         if len(parts) > MAX_COLUMNS or len(parts) * len(values) > MAX_CELLS:
             raise TableError("These inputs make too large a table to fit. Choose fewer.")
     matrix = np.column_stack(parts) if parts else np.empty((table.rows, 0))[rows]
-    return Design(matrix, tuple(names), tuple(sources), baselines)
+    return InputMatrix(matrix, tuple(names), tuple(sources), baselines, codes)
 
 
 def _labels_present(table: Table, index: int, values: Floats) -> list[int]:

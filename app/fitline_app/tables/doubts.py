@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fitline_app import wording
-from fitline_app.tables.table import Floats
+from .table import Floats
 
 # By option and answer: how a value so read is written, in words not open to the same doubt.
 WORDINGS = {

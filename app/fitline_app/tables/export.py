@@ -6,8 +6,8 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from fitline_app.tables.cells import guard
-from fitline_app.tables.table import Floats, Kind
+from .cells import guard
+from .table import Floats, Kind
 
 # Rows in one call. No other thread runs during a call, so a long one would stall other visitors.
 BATCH = 1000

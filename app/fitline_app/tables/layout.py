@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from fitline_app.tables import limits
-from fitline_app.tables.account import why_no_value
-from fitline_app.tables.cells import GAP, TEXT, is_excuse, is_missing, label, sort_of, tidy
-from fitline_app.tables.table import NoTable, TableError, quoted
+from . import limits
+from .account import why_no_value
+from .cells import GAP, TEXT, is_excuse, is_missing, label, sort_of, tidy
+from .table import NoTable, TableError, quoted
 
 HEAD_ROWS = 200
 NO_TABLE = "No table was found: Fitline needs two or more columns, with rows of numbers or dates."

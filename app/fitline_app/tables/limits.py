@@ -1,6 +1,6 @@
 """How much the reader takes, and what it says past that."""
 
-from fitline_app.tables.table import TableError
+from .table import TableError
 
 MAX_BYTES = 50 * 2**20
 MAX_ROWS = 500_000

@@ -4,14 +4,14 @@ import csv
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from fitline_app.tables import limits
-from fitline_app.tables.body import Body
-from fitline_app.tables.choose import find_named, usable_columns
-from fitline_app.tables.columns import read_columns
-from fitline_app.tables.layout import NO_TABLE
-from fitline_app.tables.reading import Options, Reading
-from fitline_app.tables.summaries import summary_rows
-from fitline_app.tables.table import NoTable, Table, TableError
+from . import limits
+from .choose import find_named, usable_columns
+from .columns import read_columns
+from .data_rows import DataRows
+from .layout import NO_TABLE
+from .reading import Options, Reading
+from .summaries import summary_rows
+from .table import NoTable, Table, TableError
 
 Progress = Callable[[float], None]
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -38,16 +38,23 @@ def read_file(data: bytes, options: Options, progress: Progress = lambda _: None
 def _read_rows(
     rows: Iterator[list[str]], options: Options, progress: Progress, parted: str, hidden: set[int]
 ) -> Reading:
-    body = Body(rows, options, parted == " ", hidden)
-    limits.check_shape(*body.cells.shape)
-    if len(body.names) < 2:
+    data_rows = DataRows(rows, options, parted == " ", hidden)
+    limits.check_shape(*data_rows.cells.shape)
+    if len(data_rows.names) < 2:
         raise NoTable(NO_TABLE)
-    columns, asked = read_columns(body, options, parted == ",", lambda n: progress((1 + n) / 2))
-    if body.drop_summaries(summary_rows(columns)):
-        columns, asked = read_columns(body, options, parted == ",", lambda _: None)
-    table = Table(columns, body.row_numbers, body.set_aside)
-    questions, missing = (*body.questions.values(), *asked), " ".join(sorted(body.missing))
-    return Reading(table, questions, body.layout.header, body.across, missing, body.lines)
+    columns, asked = read_columns(
+        data_rows, options, parted == ",", lambda n: progress((1 + n) / 2)
+    )
+    if data_rows.drop_summaries(summary_rows(columns)):
+        columns, asked = read_columns(data_rows, options, parted == ",", lambda _: None)
+    table = Table(columns, data_rows.row_numbers, data_rows.set_aside)
+    questions, missing = (
+        (*data_rows.questions.values(), *asked),
+        " ".join(sorted(data_rows.missing)),
+    )
+    return Reading(
+        table, questions, data_rows.layout.header, data_rows.across, missing, data_rows.lines
+    )
 
 
 def _read_workbook(data: bytes, options: Options, progress: Progress) -> Reading:

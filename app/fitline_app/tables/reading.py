@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from fitline_app.tables.limits import MAX_LINES
-from fitline_app.tables.table import Table, TableError, quoted
+from .limits import MAX_LINES
+from .table import Table, TableError, quoted
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from fitline_app.tables.table import Column, Floats
+from .table import Column, Floats
 
 _LARGEST_GROUP = 1000  # how far to look back from a row in the middle, which keeps the work linear
 _TOTAL = r"(?:sub-?|grand )?totals?|summe|gesamt|totale|totaal|итого|[合总總][计計]"

@@ -12,8 +12,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from xml.parsers import expat
 
-from fitline_app.tables import limits
-from fitline_app.tables.table import TableError
+from . import limits
+from .table import TableError
 
 Attributes = dict[str, str]
 

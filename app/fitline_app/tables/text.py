@@ -9,10 +9,10 @@ from itertools import chain, islice
 
 import chardet
 
-from fitline_app.tables.cells import is_value
-from fitline_app.tables.layout import HEAD_ROWS, is_comment
-from fitline_app.tables.numbers import read_number
-from fitline_app.tables.table import TableError, quoted
+from .cells import is_value
+from .layout import HEAD_ROWS, is_comment
+from .numbers import read_number
+from .table import TableError, quoted
 
 SPACES = " "
 _WIDE_GAP = r"\s{2,}|\t"

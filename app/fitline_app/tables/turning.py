@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import filterfalse, islice
 
-from fitline_app.tables import limits
-from fitline_app.tables.cells import is_value, tidy
-from fitline_app.tables.layout import HEAD_ROWS, is_comment, is_decoration
-from fitline_app.tables.reading import Question
-from fitline_app.tables.table import TableError
+from . import limits
+from .cells import is_value, tidy
+from .layout import HEAD_ROWS, is_comment, is_decoration
+from .reading import Question
+from .table import TableError
 
 _WAYS = {"down": "Down each column", "across": "Across each row"}
 

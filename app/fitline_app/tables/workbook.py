@@ -8,9 +8,9 @@ from itertools import repeat
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from fitline_app.tables.numbers import STORED
-from fitline_app.tables.survey import survey
-from fitline_app.tables.table import TableError
+from .numbers import STORED
+from .survey import survey
+from .table import TableError
 
 _PROGRESS_ROWS = 10_000
 

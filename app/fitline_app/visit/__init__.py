@@ -1,1 +1,1 @@
-"""One visitor’s actions in, views out. Plain Python: no socket, Panel or Bokeh."""
+"""One visitor's messages in, answers out. It knows nothing of what carries them."""

@@ -1,18 +1,15 @@
 """Every message that a browser may send. Decoding checks each one's shape."""
 
 import operator
-from collections.abc import Iterator
 from functools import reduce
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from fitline_app.scene.edits import Action, Edit, settings  # noqa: F401 (defines actions)
-from fitline_app.scene.scene import PointId
+from fitline_app.model.scene import PointId
 from fitline_app.tables.reading import Options
-from fitline_app.visit import commands, importing, playing, student, teacher  # noqa: F401 (each defines actions)
-from fitline_app.visit.desk import Command
+from .registry import ACTIONS
 
 Short = Annotated[str, Meta(max_length=300)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
@@ -32,7 +29,7 @@ class Act(Message):
     more: bool = False
 
 
-class Open(Message):
+class Opening(Message, tag="open"):
     n: Count
     page: Short
     build: Short
@@ -65,10 +62,5 @@ class Ping(Message):
     pass
 
 
-def _kinds(base: type[Action]) -> Iterator[type[Action]]:
-    for kind in base.__subclasses__():
-        yield from _kinds(kind) if kind.__subclasses__() else [kind]
-
-
-decode_message = msgspec.json.Decoder(Open | Act | Hover | Upload | Lost | Ping).decode
-decode_action = msgspec.json.Decoder(reduce(operator.or_, [*_kinds(Edit), *_kinds(Command)])).decode
+decode_message = msgspec.json.Decoder(Opening | Act | Hover | Upload | Lost | Ping).decode
+decode_action = msgspec.json.Decoder(reduce(operator.or_, ACTIONS)).decode

@@ -11,10 +11,10 @@ from math import gcd, log2
 import numpy as np
 from numpy.typing import NDArray
 
-from fitline._exact.digits import Digits
-from fitline._exact.equations import Solution
-from fitline._exact.integers import scaled_integers, signed_ratio
 from fitline.arrays import Array, Indices, blocks, root_mean_square, scattered_rows
+from .digits import Digits
+from .equations import Solution
+from .integers import scaled_integers, signed_ratio
 
 
 class Inputs(Digits):

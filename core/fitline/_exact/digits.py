@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fitline._exact.integers import signed_ratio
 from fitline.arrays import Array, Indices, blocks
+from .integers import signed_ratio
 
 BITS = 20
 BASE = 1 << BITS

@@ -8,9 +8,9 @@ from operator import mul
 
 import numpy as np
 
-from fitline._exact.designs import Inputs
-from fitline._exact.equations import Elimination, Matrix
 from fitline.errors import NoFit
+from .designs import Inputs
+from .equations import Elimination, Matrix
 
 # How many times the rounding's sum of squares an input must bring to be named as part of a repeat.
 PART_MARGIN = 10**4

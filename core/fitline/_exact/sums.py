@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fitline._exact.digits import Digits
-from fitline._exact.integers import scaled_integers
 from fitline.arrays import Array
+from .digits import Digits
+from .integers import scaled_integers
 
 MOST_FOR_LISTS = 250
 

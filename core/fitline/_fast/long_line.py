@@ -9,9 +9,9 @@ import numpy as np
 from fitline._exact.digits import Digits
 from fitline._exact.integers import scaled_integers, signed_ratio
 from fitline._exact.pivoting import Pair, best_pair, best_turn, heights_above, line_through
-from fitline._fast.line_guess import central_point, guess_nearby, guess_pair
-from fitline._fast.resting_point import resting_point
 from fitline.arrays import DOT_BLOCK, Array, Indices, dot, scattered_rows, total
+from .line_guess import central_point, guess_nearby, guess_pair
+from .resting_point import resting_point
 
 MOST_UNSAMPLED = 1000
 MOST_DOUBTS_FOR_LISTS = 250

@@ -17,8 +17,8 @@ import numpy as np
 
 from fitline._exact.designs import Design
 from fitline._exact.equations import Elimination
-from fitline._fast.simplex_guess import guess_corner, guess_nearby, independent_rows
 from fitline.arrays import Array, Indices, blocks
+from .simplex_guess import guess_corner, guess_nearby, independent_rows
 
 NUDGE_SIZE = 2**52
 MOST_GUESSES = 6

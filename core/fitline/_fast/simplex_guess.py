@@ -9,8 +9,8 @@ from math import sqrt
 
 import numpy as np
 
-from fitline._fast.resting_point import resting_point
 from fitline.arrays import Array, scattered_rows
+from .resting_point import resting_point
 
 FREE = -1  # a place in the corner that no point has filled yet
 NEGLIGIBLE = 1e-9

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fitline_app.scene.draft import Draft
+from fitline_app.features.importing.pending import PendingTable
 from fitline_app.tables.choose import complete_rows, default_columns
 from fitline_app.tables.read import read_file
 from fitline_app.tables.reading import Options
@@ -17,7 +17,7 @@ def read_table(data, **options):
 
 
 def is_clean(reading):
-    return Draft("", reading).is_clean
+    return PendingTable("", reading).is_clean
 
 
 def asked(reading):

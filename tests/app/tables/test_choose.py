@@ -47,7 +47,7 @@ def test_each_row_left_out_is_counted_once():
 
 
 def test_text_becomes_indicators_against_the_commonest_label():
-    design = choose.design(PETS, [0, 2], choose.complete_rows(PETS, [0, 2]))
+    design = choose.input_matrix(PETS, [0, 2], choose.complete_rows(PETS, [0, 2]))
     assert design.names == ("Pet: fish", "1")  # the cat's row is incomplete
     assert (design.sources, design.baselines) == ((0, 2), {0: "dog"})
     assert design.matrix.tolist() == [[0, 5], [0, 7], [1, 8]]
@@ -55,10 +55,10 @@ def test_text_becomes_indicators_against_the_commonest_label():
 
 def test_text_with_too_many_labels_or_one_is_refused():
     table = read_table("".join(f"name {i},{i}\n" for i in [0, *range(51)]).encode())
-    assert choose.design(table, [0], np.arange(51)).matrix.shape == (51, 49)
+    assert choose.input_matrix(table, [0], np.arange(51)).matrix.shape == (51, 49)
     with pytest.raises(TableError, match="51 different labels"):
-        choose.design(table, [0], slice(None))
+        choose.input_matrix(table, [0], slice(None))
     with pytest.raises(TableError, match="differs in every row"):
-        choose.design(table, [0], np.arange(1, 9))
+        choose.input_matrix(table, [0], np.arange(1, 9))
     with pytest.raises(TableError, match="same in every row"):
-        choose.design(table, [0], np.arange(1))
+        choose.input_matrix(table, [0], np.arange(1))

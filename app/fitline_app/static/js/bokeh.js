@@ -1,13 +1,36 @@
-// Everything that reaches into BokehJS. tests/browser runs it on each supported version.
+// Everything that reaches into BokehJS, beyond getting and setting a model's properties.
 
 const { Bokeh } = window;
-const { Document } = Bokeh.require("document");
-const { ViewManager } = Bokeh.require("core/view_manager");
-const { ndarray } = Bokeh.require("core/util/ndarray");
-const { ButtonClick } = Bokeh.require("core/bokeh_events");
-const { SlopeView } = Bokeh.require("models/annotations/slope");
-const { VisualProperties } = Bokeh.require("core/visuals/visual");
-const { PlainText } = Bokeh.require("models/text/plain_text");
+
+/** What is used that Bokeh does not promise to keep, by module or by "plot view". */
+export const HOOKS = {
+  document: ["Document.from_json", "Document.prototype.notify_idle"],
+  "core/view_manager": ["ViewManager.prototype.build_view", "ViewManager.prototype.add"],
+  "core/util/ndarray": ["ndarray"],
+  "core/visuals/visual": ["VisualProperties.prototype._get_css_value"],
+  "models/annotations/slope": ["SlopeView.prototype._paint"],
+  "plot view": [
+    ...["build", "throttled_paint", "repaint", "repainted", "_paint_overlays", "_paint_levels"],
+    ...["frame.bbox", "frame.x_scale", "canvas_view.events_el", "export"],
+  ],
+};
+
+/** Replacing a hook that is gone would do nothing, and say nothing. */
+function hooked(name, owner = Bokeh.require(name)) {
+  for (const path of HOOKS[name]) {
+    if (path.split(".").reduce((part, key) => part?.[key], owner) !== undefined) continue;
+    const problem = `Fitline cannot run on Bokeh ${Bokeh.version}, which has no ${path}.`;
+    document.body.textContent = problem;
+    throw new Error(problem);
+  }
+  return owner;
+}
+
+const { Document } = hooked("document");
+const { ViewManager } = hooked("core/view_manager");
+const { ndarray } = hooked("core/util/ndarray");
+const { VisualProperties } = hooked("core/visuals/visual");
+const { SlopeView } = hooked("models/annotations/slope");
 
 // Room for a dot on the frame's edge.
 const EDGE = 7;
@@ -18,8 +41,11 @@ const views = (doc.views_manager = new ViewManager([], Bokeh.index));
 export const models = [...doc.all_models];
 const named = new Map(models.filter((each) => each.name).map((each) => [each.name, each]));
 export const model = (name) => named.get(name);
-export const tagged = (each, key) => each.tags[0]?.[key];
-export const onClick = (button, react) => button.on_event(ButtonClick, react);
+export const rootOf = (place) => doc.get_model_by_id(place.dataset.root);
+export const valueOf = (each, property) => each[property]?.value ?? each[property];
+export const setData = (source, data, silent = false) =>
+  source.setv({ data }, { silent, check_eq: false });
+export const repaint = (source) => source.change.emit();
 export const onChange = (each, property, react) => each.properties[property].change.connect(react);
 export const image = (bytes, shape) => ndarray(bytes, { dtype: "uint8", shape });
 
@@ -98,10 +124,12 @@ class Figure {
 /** Show each component once its place is on screen, so that folded ones cost nothing. */
 export async function mount(onFigure) {
   const waiting = new Set(document.querySelectorAll("[data-root]"));
-  const rootOf = (place) => doc.get_model_by_id(place.dataset.root);
   const show = async (place) => {
     const view = await views.build_view(rootOf(place));
-    if (place.dataset.figure) [paintOnEveryFrame, clipOverlay].forEach((adjust) => adjust(view));
+    if (place.dataset.figure) {
+      paintOnEveryFrame(hooked("plot view", view));
+      clipOverlay(view);
+    }
     view.build(place);
     Bokeh.index.add(view);
     // The place takes the focus, not a nameless layer inside it.
@@ -123,11 +151,9 @@ export async function mount(onFigure) {
   addEventListener("resize", showUnfolded);
 }
 
-/** A title is set as plain text: as a string, Bokeh would typeset "$$...$$" in a column's name. */
 export function setAxis(axis, { ticks, title }) {
-  const labels = new Map(ticks);
-  axis.formatter.doFormat = (values) => values.map((value) => labels.get(value) ?? "");
-  axis.ticker.ticks = [...labels.keys()];
-  if (title) (axis.axis_label ??= new PlainText({ text: title })).text = title;
-  axis.change.emit();
+  axis.formatter.args = { labels: ticks };
+  axis.ticker.ticks = ticks.map(([at]) => at);
+  if (axis.axis_label) axis.axis_label.text = title;
+  repaint(axis);
 }

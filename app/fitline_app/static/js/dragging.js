@@ -2,7 +2,7 @@
 
 import { redraw } from "./geometry.js";
 import { clamp } from "./pointer.js";
-import { preview, send } from "./socket.js";
+import { preview, send } from "./conversation.js";
 
 export const plus = ([x, y], [dx, dy]) => [x + dx, y + dy];
 

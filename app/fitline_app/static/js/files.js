@@ -1,8 +1,9 @@
 // Files and text going in and out: picking, dropping, pasting, downloading and copying.
 
 import { isTyping } from "./keys.js";
-import { sendBytes, tell } from "./socket.js";
+import { tell } from "./conversation.js";
 import { findTable } from "./storage.js";
+import { transmit } from "./transport.js";
 
 const LARGEST_COPY = 2 ** 26;
 let unfinished = null;
@@ -34,7 +35,7 @@ async function openFile(picked) {
 
 export const resumeUpload = () => unfinished?.();
 export const uploadEnded = () => (unfinished = null);
-export const sendOffered = (name) => sendBytes(offered.get(name));
+export const sendOffered = (name) => transmit(offered.get(name));
 
 export async function restoreTable(name) {
   const blob = await findTable(name);

@@ -1,9 +1,9 @@
 // Marks whose shape depends on the screen: true squares, rings and handles.
 
-import { model } from "./bokeh.js";
+import { model, setData } from "./bokeh.js";
 import { placeLabels } from "./labels.js";
 import { indexOf, points } from "./points.js";
-import { holding, state } from "./state.js";
+import { state } from "./state.js";
 import { weight } from "./theme.js";
 
 const drawn = new Map();
@@ -18,19 +18,19 @@ function fill(source, data) {
     before[name].every((value, i) => value === data[name][i]);
   if (!source || (before && Object.keys(data).every(same))) return;
   drawn.set(source, data);
-  source.setv({ data: { ...source.data, ...data } }, { check_eq: false });
+  setData(source, data);
 }
 
 function drawMisses() {
   if (!model("misses")) return;
   const data = { x: [], y: [], predicted: [], beside: [] };
-  const { ids, line: name, heights } = state.misses ?? { ids: [] };
+  const { ids, line: name, heights } = state.misses;
   const line = model(name);
   const [across, up] = plot.scale;
   const { x, y } = points();
   const { start, end } = model("plot-x");
   const indices = ids ? ids.map(indexOf) : [...x.keys()];
-  const chosen = indexOf(holding.point ?? state.selected);
+  const chosen = indexOf(state.selected);
   if (line && !indices.includes(chosen)) indices.push(chosen);
   indices.forEach((index, n) => {
     if (index < 0 || line?.gradient === null) return;
@@ -52,10 +52,10 @@ function draw() {
   scheduled = false;
   if (!plot?.box.width || !model("points")) return;
   drawMisses();
-  const index = indexOf(holding.point ?? state.selected);
+  const index = indexOf(state.selected);
   const ringed = (column) => (index < 0 ? [] : [points()[column][index]]);
   fill(model("selected"), { x: ringed("x"), y: ringed("y") });
-  const handles = state.gestures.lineLocked ? [] : (holding.handles ?? state.handles);
+  const { handles } = state;
   fill(model("handles"), { x: handles.map(([x]) => x), y: handles.map(([, y]) => y) });
   placeLabels(plot);
 }

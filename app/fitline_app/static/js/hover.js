@@ -2,9 +2,12 @@
 
 import { model } from "./bokeh.js";
 import { positionIn, reachOf } from "./pointer.js";
-import { nearest, points } from "./points.js";
-import { tell } from "./socket.js";
+import { isCrowded, nameOf, nearest, points } from "./points.js";
+import { tell } from "./conversation.js";
 import { state } from "./state.js";
+
+/** More things to grab: each has the name of its `source`, and a `press` as `track` takes. */
+export const grips = [];
 
 function distanceToLine(figure, [px, py]) {
   const [[x0, y0], [x1, y1]] = state.handles.map((handle) => figure.toScreen(...handle));
@@ -14,12 +17,12 @@ function distanceToLine(figure, [px, py]) {
 /** The nearest thing that can be grabbed. Handles get a head start, or a cloud would bury them. */
 export function grabbed(figure, at, reach) {
   const candidates = [
-    ["point", points(), 0],
-    ["handle", model("handles")?.data, points().x.length > 1000 ? 8 : 0],
-    ["probe", model("probe")?.data, 8],
-  ].flatMap(([kind, positions, lead]) => {
-    const found = positions && nearest(figure, positions, at, reach);
-    return found ? [{ kind, index: found.index, distance: found.distance - lead }] : [];
+    { kind: "point", source: "points", lead: 0 },
+    { kind: "handle", source: "handles", lead: isCrowded() ? 8 : 0 },
+    ...grips,
+  ].flatMap(({ source, lead = 8, ...grip }) => {
+    const found = model(source) && nearest(figure, model(source).data, at, reach);
+    return found ? [{ ...grip, index: found.index, distance: found.distance - lead }] : [];
   });
   const [closest] = candidates.sort((a, b) => a.distance - b.distance);
   const onLine = model("handles")?.data.x.length && distanceToLine(figure, at) < reach * 0.6;
@@ -44,7 +47,7 @@ export function showTip() {
 export function hover(figure, place, event) {
   const free = event.type === "pointermove" && !event.buttons;
   const { kind, index } = free ? grabbed(figure, positionIn(place, event), reachOf(event)) : {};
-  const id = kind === "point" ? points().id[index] : null;
+  const id = kind === "point" && Number.isInteger(nameOf(index)) ? nameOf(index) : null;
   if (id !== null && id !== hovered?.id) tell({ is: "hover", id });
   hovered = id === null ? null : { id, at: figure.toScreen(points().x[index], points().y[index]) };
   const fixed = state.gestures.locked && (kind === "point" || kind === "space");

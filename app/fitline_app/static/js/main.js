@@ -7,7 +7,7 @@ import { follow } from "./geometry.js";
 import { gestures } from "./gestures.js";
 import { bindKeys } from "./keys.js";
 import { applyView, bytesOf } from "./patch.js";
-import { connect, embedded, isFirstVisit, send } from "./socket.js";
+import { connect, embedded, isFirstVisit, send } from "./conversation.js";
 import { keepTable } from "./storage.js";
 import { applyTheme, present, switchTheme } from "./theme.js";
 
@@ -26,9 +26,8 @@ function notify(text) {
 function showDialog(id) {
   for (const open of document.querySelectorAll("dialog[open]")) if (open.id !== id) open.close();
   if (id && !byId(id).open) byId(id).showModal();
-  if (id === "paste") byId(id).querySelector("textarea").focus();
-  // On the close button, a stray Enter would cancel the import.
-  if (id === "columns") byId("preview").focus();
+  // On the close button, a stray Enter would cancel. A frame may not use `autofocus`.
+  if (id) byId(id).querySelector("[data-first]")?.focus();
 }
 
 // What the browser does itself, whether a control or the server asks for it.
@@ -101,7 +100,7 @@ applyTheme();
 bindControls(act);
 bindKeys(act);
 files.acceptFiles();
-for (const dialog of document.querySelectorAll("#share, #columns")) {
+for (const dialog of document.querySelectorAll("dialog[data-reported]")) {
   dialog.addEventListener("close", () => send({ do: "close-dialog", id: dialog.id }));
 }
 if (embedded ? isFirstVisit : !history.state?.opened || location.hash) openAddress();
@@ -120,9 +119,9 @@ connect({
       );
     }
   },
-  async answer({ view, effects = [], n }) {
+  async answer({ view, effects = [], n }, isFirst) {
     if (n !== undefined) {
-      applyView(view);
+      applyView(view, isFirst);
       // Mounted after the first view, so that the first paint is the right one.
       await (mounted ??= mount(addFigure).then(() =>
         document.body.toggleAttribute("data-ready", true),

@@ -1,13 +1,13 @@
-// Applies a view from the server. readout/view.py writes them.
+// Applies a view, as ui/view.py writes it. A key's null puts its target back as it was built.
 
-import { image, model, setAxis } from "./bokeh.js";
+import { image, model, setAxis, setData } from "./bokeh.js";
 import { setValue, showValues } from "./controls.js";
+import { unanswered } from "./conversation.js";
 import { redraw } from "./geometry.js";
 import { showTip } from "./hover.js";
-import { takeFromServer } from "./points.js";
-import { unanswered } from "./socket.js";
-import { holding, state } from "./state.js";
-import { restyle } from "./theme.js";
+import { indexOf, takeFromServer } from "./points.js";
+import { BLANK, claims, stale, state } from "./state.js";
+import { plainValue, restyle } from "./theme.js";
 
 export function bytesOf(base64) {
   const text = atob(base64);
@@ -21,66 +21,95 @@ function unpack(column) {
   if (column.f8 !== undefined) return new Float64Array(bytesOf(column.f8).buffer);
   return column.u1 === undefined ? column : [image(bytesOf(column.u1), column.shape)];
 }
-const unpackAll = (columns) =>
-  Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, unpack(column)]));
-const each = (selector, change) => document.querySelectorAll(selector).forEach(change);
-const isAhead = (what) => unanswered().some((action) => action.do === what);
-// What a gesture has already moved further than the server's answer knows.
-const isHeld = (name) =>
-  (name === "your-line" && holding.handles) ||
-  (name === "map-dot" && isAhead("map-to")) ||
-  (/^plot-[xy]$/.test(name) && (holding.view || isAhead("look")));
+const eachColumn = (columns, change) =>
+  Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, change(column)]));
+
+const view = new Map();
+const built = new WeakMap();
+
+/** The properties to set: those wanted, and as built any others that this key has set before. */
+function withOriginals(target, key, wanted, read) {
+  if (!built.has(target)) built.set(target, {});
+  const originals = (built.get(target)[key] ??= {});
+  for (const name in wanted) if (!(name in originals)) originals[name] = read(name);
+  return { ...originals, ...wanted };
+}
+
+function elements(selector, value) {
+  const found = document.querySelectorAll(selector);
+  if (!found.length && value !== null) throw new Error(`The page has no ${selector}`);
+  return found;
+}
+
+const content = (property) => (selector, value) => {
+  const wanted = value === null ? {} : { [property]: value };
+  for (const each of elements(selector, value))
+    Object.assign(
+      each,
+      withOriginals(each, property, wanted, () => each[property]),
+    );
+};
 
 const APPLY = {
-  m(name, properties) {
-    if (model(name)) restyle(model(name), properties);
+  m(name, wanted) {
+    const target = model(name);
+    restyle(
+      target,
+      withOriginals(target, "", wanted, (key) => plainValue(target, key)),
+    );
   },
-  d: (name, columns) => model(name)?.setv({ data: unpackAll(columns) }, { check_eq: false }),
-  a: (name, axis) => model(name) && setAxis(model(name), axis),
-  t: (selector, text) => each(selector, (element) => (element.textContent = text)),
+  d(name, columns) {
+    const source = model(name);
+    setData(source, columns ? eachColumn(columns, unpack) : eachColumn(source.data, () => []));
+  },
+  a: (name, axis) => setAxis(model(name), axis ?? { ticks: [], title: "" }),
+  t: content("textContent"),
   h(selector, html) {
     // A control that is drawn anew keeps the focus.
     const focused = document.activeElement;
-    each(selector, (element) => (element.innerHTML = html));
+    content("innerHTML")(selector, html);
     if (focused && !focused.isConnected && focused.type?.match(/checkbox|radio/)) {
-      const { dataset, value } = focused;
-      each(`[data-field="${dataset.field}"]`, (twin) => twin.value === value && twin.focus());
+      const twins = document.querySelectorAll(`[data-field="${focused.dataset.field}"]`);
+      [...twins].find((twin) => twin.value === focused.value)?.focus();
     }
+    // Other keys may fill in parts of it.
+    if (html?.includes(" id="))
+      for (const key of view.keys()) if (/^[te]/.test(key)) stale.add(key);
   },
-  e(selector, attributes) {
-    for (const [name, value] of Object.entries(attributes)) {
-      const attribute = name.replaceAll("_", "-");
-      each(selector, (element) =>
-        value === false
-          ? element.removeAttribute(attribute)
-          : element.setAttribute(attribute, value === true ? "" : value),
-      );
+  e(selector, wanted) {
+    const spelt = (name) => name.replaceAll("_", "-");
+    for (const each of elements(selector, wanted)) {
+      const read = (name) => each.getAttribute(spelt(name)) ?? false;
+      for (const [name, value] of Object.entries(withOriginals(each, selector, wanted, read))) {
+        if (typeof value === "boolean") each.toggleAttribute(spelt(name), value);
+        else each.setAttribute(spelt(name), value);
+      }
     }
   },
   c: setValue,
-  s(name, value) {
-    if (name !== "points") state[name] = value;
-  },
+  s: (name, value) => (state[name] = value ?? BLANK[name]),
 };
 
-let postponed = {};
-
-export function applyView(view = {}) {
-  const changes = { ...postponed, ...view };
-  postponed = {};
-  // New HTML goes in first, since other changes may be to parts of it.
-  const entries = Object.entries(changes).sort(([a], [b]) => (b[0] === "h") - (a[0] === "h"));
-  for (const [key, value] of entries) {
-    const name = key.slice(2);
-    if (isHeld(name)) postponed[key] = value;
-    else APPLY[key[0]](name, value);
+/** The first answer on a connection is a whole view, and the others are changes to it. */
+export function applyView({ "s:points": points, ...changes }, isWhole) {
+  if (isWhole) for (const key of view.keys()) changes[key] ??= null;
+  for (const [key, value] of Object.entries(changes)) {
+    view.set(key, value);
+    stale.add(key);
   }
-  if (view["s:points"] && model("points"))
-    takeFromServer(unpackAll(view["s:points"]), unanswered());
-  each(
-    "[data-point]",
-    (row) => (row.ariaCurrent = Number(row.dataset.point) === state.selected ? "true" : null),
-  );
+  const waiting = unanswered();
+  const claimed = waiting.flatMap((action) => claims.get(action) ?? []);
+  for (const kinds of ["h", "mdatecs"]) {
+    for (const key of stale) {
+      if (!kinds.includes(key[0]) || claimed.includes(key)) continue;
+      stale.delete(key);
+      APPLY[key[0]](key.slice(2), view.get(key) ?? null);
+    }
+  }
+  const none = points === null || (isWhole && !points);
+  takeFromServer(none ? { id: [], x: [], y: [] } : points && eachColumn(points, unpack), waiting);
+  for (const row of document.querySelectorAll("[data-point]"))
+    row.ariaCurrent = indexOf(Number(row.dataset.point)) === indexOf(state.selected) || null;
   showValues();
   showTip();
   redraw();

@@ -5,6 +5,12 @@ export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 const slop = (event) => (event.pointerType === "mouse" ? 3 : 8);
 export const reachOf = (event) => (event.pointerType === "mouse" ? 12 : 24);
 
+/** The slope and intercept. */
+export function lineThrough([[x0, y0], [x1, y1]]) {
+  const slope = (y1 - y0) / (x1 - x0);
+  return [slope, y0 - slope * x0];
+}
+
 export function positionIn(place, { clientX, clientY }) {
   const { left, top } = place.getBoundingClientRect();
   return [clientX - left, clientY - top];

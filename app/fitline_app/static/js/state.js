@@ -1,5 +1,23 @@
-/** What the server's views have told the gestures and the geometry, by name. */
-export const state = { gestures: {}, handles: [], misses: null, selected: null, tip: null };
+// What views have told the scripts, and which parts of a view a gesture has moved ahead of them.
 
-/** What a pointer is holding right now, which the server's older answers must not move. */
-export const holding = { point: null, handles: null, view: false };
+export const BLANK = {
+  gestures: {},
+  handles: [],
+  misses: { ids: [] },
+  selected: null,
+  settings: {},
+  tapSelects: false,
+  tip: null,
+};
+export const state = { ...BLANK };
+
+/** The keys of the view that the page does not show as the last answer had them. */
+export const stale = new Set();
+export const claims = new WeakMap();
+
+/** Older answers leave these keys alone. Once `action` is answered, they are drawn afresh. */
+export function claim(action, ...keys) {
+  claims.set(action, keys);
+  for (const key of keys) stale.add(key);
+  return action;
+}

@@ -1,6 +1,6 @@
 // Carries the stylesheet's colours and weight onto the canvas, which CSS cannot reach.
 
-import { models, tagged } from "./bokeh.js";
+import { models, valueOf } from "./bokeh.js";
 import { remembered } from "./storage.js";
 
 const root = document.documentElement;
@@ -16,7 +16,10 @@ const plainSizes = new Map();
 export let weight = 1;
 
 const scaled = (size) =>
-  typeof size === "string" ? `${parseFloat(size) * weight}px` : size * weight;
+  typeof size === "string" ? `${parseFloat(size) * weight}px` : size && size * weight;
+
+export const plainValue = (model, name) =>
+  name in (plainSizes.get(model) ?? {}) ? plainSizes.get(model)[name] : valueOf(model, name);
 
 /** Set a model's properties, with sizes multiplied by the present weight. */
 export function restyle(model, properties) {
@@ -33,12 +36,11 @@ function repaint() {
   const style = getComputedStyle(root);
   weight = Number(style.getPropertyValue("--weight"));
   for (const model of models) {
-    const colours = Object.entries(tagged(model, "colours") ?? {});
+    const colours = Object.entries(model.tags[0]?.colours ?? {});
     if (!colours.length) continue;
-    const sizes = SCALED.filter((name) => name in model.properties && model[name] != null);
+    const sizes = SCALED.filter((name) => model[name] != null);
     restyle(model, {
-      ...Object.fromEntries(sizes.map((name) => [name, model[name].value ?? model[name]])),
-      ...plainSizes.get(model),
+      ...Object.fromEntries(sizes.map((name) => [name, plainValue(model, name)])),
       ...Object.fromEntries(
         colours.map(([name, colour]) => [name, style.getPropertyValue(colour).trim()]),
       ),

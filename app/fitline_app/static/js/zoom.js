@@ -3,8 +3,8 @@
 import { model } from "./bokeh.js";
 import { dragging } from "./dragging.js";
 import { clamp, positionIn } from "./pointer.js";
-import { preview, send } from "./socket.js";
-import { holding } from "./state.js";
+import { preview, send } from "./conversation.js";
+import { claim } from "./state.js";
 
 /** Returns a function that pans by a shift and zooms about `anchor`, from the present view. */
 function looking(figure, anchor) {
@@ -17,14 +17,12 @@ function looking(figure, anchor) {
   return ([dx, dy], zoom) => {
     const [left, right] = xs.map((edge) => atX + (edge - atX - dx / across) / zoom);
     const [bottom, top] = ys.map((edge) => atY + (edge - atY + dy / up) / zoom);
-    holding.view = true;
     x.setv({ start: left, end: right });
     y.setv({ start: bottom, end: top });
-    return { do: "look", at: [left, right, bottom, top] };
+    return claim({ do: "look", at: [left, right, bottom, top] }, "m:plot-x", "m:plot-y");
   };
 }
-export const viewGesture = (figure, anchor) =>
-  dragging(looking(figure, anchor), () => (holding.view = false));
+export const viewGesture = (figure, anchor) => dragging(looking(figure, anchor));
 
 export function zoomByWheel(figure, place) {
   let timer = null;
@@ -33,15 +31,12 @@ export function zoomByWheel(figure, place) {
     const scrolls = window.top !== window || document.documentElement.scrollHeight > innerHeight;
     if (scrolls && !event.ctrlKey) return;
     event.preventDefault();
-    if (holding.point !== null || holding.handles) return;
+    if (event.buttons) return;
     const zoom = Math.exp(clamp(-event.deltaY / (event.ctrlKey ? 100 : 400), -0.4, 0.4));
     const action = looking(figure, positionIn(place, event))([0, 0], zoom);
     preview(action);
     clearTimeout(timer);
-    timer = setTimeout(() => {
-      holding.view = false;
-      send(action);
-    }, 150);
+    timer = setTimeout(send, 150, action);
   };
   place.addEventListener("wheel", onWheel, { passive: false });
 }

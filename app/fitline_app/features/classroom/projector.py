@@ -1,0 +1,186 @@
+"""The teacher's page for a class."""
+
+import numpy as np
+from markupsafe import Markup
+
+from fitline import Loss
+from fitline_app import wording
+from fitline_app.model import Line, LiveScene, Scene, XScale, framing
+from fitline_app.model.addresses import joining
+from fitline_app.model.sliders import pivot
+from fitline_app.tables.export import to_csv
+from fitline_app.ui import NAMES, Units, View, dots, mark, markup, message, slope, tag
+from fitline_app.ui.axes import axes
+from fitline_app.ui.marks import lines, loss_map, points
+from fitline_app.ui.qr import qr_code
+from .rooms.room import Result
+from .rooms.snapshot import Round, Snapshot, pool_of
+
+_CLOSEST = 3
+_FAN = mark("Segment", "fan", "x0 y0 x1 y1", line_color="--yours", line_width=2)
+_MEDIAN = slope("class-median", "--ink", 3.5, line_dash=[2, 5])
+_MEDIAN_LABEL = lines.label_of(_MEDIAN)
+_GUESSES = dots("map-guesses", "--yours", 9, fill_alpha=0.65)
+FIGURES = (
+    points.PLOT.showing(
+        *(_FAN, _MEDIAN, *lines.BEST.values(), _MEDIAN_LABEL, *lines.BEST_LABELS.values()),
+        *(*points.DENSITY, points.DOTS),
+    ),
+    loss_map.MAP.showing(_GUESSES, *loss_map.BEST),
+)
+
+
+def draw_invitation(view: View, code: str, base: str, reachable: bool) -> None:
+    link = base + joining(code)
+    view.text("#class-code", f"{code[:3]} {code[3:]}")
+    for selector in ("#join-link", "#big-link"):
+        view.text(selector, link.split("://")[1])
+    view.element("#join-link", href=link)
+    if reachable:
+        view.html(".join-qr", qr_code(link, "QR code to join"))
+    view.show("#only-local", not reachable)
+    view.show("#enlarge", reachable)
+
+
+def draw(view: View, snapshot: Snapshot, own: Scene) -> None:
+    """`own` is the teacher's own scene, whose settings say how the class is looked at."""
+    room = snapshot.room
+    for name in ("locked", "hide_fan", "hide_names", "door_closed"):
+        view.control(name, getattr(room, name))
+    view.control("loss", own.loss)
+    view.control("best", own.best)
+    view.element("body", data_topic="pool" if room.pool else "guess", data_loss=own.loss)
+    view.text("#class-size", wording.count(len(snapshot.members), "student"))
+    if room.pool:
+        view.text("#entry-count", f"{len(snapshot.measurements)} entered")
+        view.part(_pool, room.pool, snapshot.measurements, own.loss, own.best)
+    else:
+        view.text("#entry-count", f"{len(snapshot.guesses)} guessed")
+        _guesses(view, snapshot, own.loss)
+    members = enumerate(snapshot.members)
+    view.part(
+        _roster, [(id_, _name(snapshot, id_, n), _entry(snapshot, id_)) for n, id_ in members]
+    )
+
+
+def _plot(view: View, now: LiveScene, loss: Loss, shows_best: bool) -> None:
+    points.draw(view, now)
+    points.draw_frame(view, now)
+    lines.draw_best(view, now.points, now.scene.frame, Units.of(now), loss, shows_best)
+
+
+def _round(view: View, round_: Round, loss: Loss, revealed: bool) -> tuple[Units, XScale]:
+    now = LiveScene(round_.scene, round_.source, round_.points)
+    units, frame, level = Units.of(now), now.scene.frame, now.scene.line
+    _plot(view, now, loss, revealed)
+    # The map is centred on the plot, not on the best line, and has no contours until the reveal.
+    x_scale, steepest = XScale(zero=pivot(frame)), 1.3 * frame.height / frame.width
+    steep = Line(steepest, level.intercept - steepest * frame.point(0.5, 0)[0])
+    window = loss_map.window(now.points, frame, x_scale, level, steep)
+    height = f"Height at x = {units.x(x_scale.zero)}" if x_scale.zero else "Intercept"
+    axes(view, loss_map.MAP, window, ("Slope", height), coarse=True)
+    if revealed:
+        loss_map.draw_best(view, now.points.best[loss], x_scale)
+        loss_map.draw_contours(view, now.points, loss, x_scale, window)
+    return units, x_scale
+
+
+def _guesses(view: View, snapshot: Snapshot, loss: Loss) -> None:
+    room, frame = snapshot.room, snapshot.round.scene.frame
+    units, x_scale = view.part(_round, snapshot.round, loss, room.revealed)
+    guesses = [] if room.hide_fan else list(snapshot.guesses.values())
+    slopes, intercepts = np.array([(g.slope, g.intercept) for g in guesses]).reshape(-1, 2).T
+    left, right = np.full(len(slopes), frame.left), np.full(len(slopes), frame.right)
+    view.data(
+        _FAN, x0=left, x1=right, y0=slopes * left + intercepts, y1=slopes * right + intercepts
+    )
+    view.style(_FAN, line_alpha=round(max(0.08, min(0.5, 1.6 / max(1, len(guesses)) ** 0.5)), 2))
+    view.data(_GUESSES, x=slopes, y=slopes * x_scale.zero + intercepts)
+    key = "Each faint line, and each dot on the map, is one guess."
+    if not room.revealed:
+        view.text("#lead", f"Round {room.round}: guess the line on your phone.")
+        view.status(key * bool(guesses), "The map’s contours appear at the reveal.")
+        return
+    view.text("#lead", f"Round {room.round}: here are the best lines.")
+    view.status(key)
+    view.disable("reveal")
+    view.show("#closest")
+    view.html("#closest", _closest(snapshot, units))
+    if median := snapshot.median:
+        view.line(_MEDIAN, median)
+        text = f"Class median: {units.equation(median)}"
+        lines.draw_label(view, _MEDIAN_LABEL, median, frame, text, 0.03)
+
+
+def _pool(
+    view: View, names: tuple[str, str], pool: dict[str, tuple[float, float]], loss: Loss, best: bool
+) -> None:
+    source = pool_of(names, pool)
+    _plot(view, LiveScene.of(framing.opening(source), source), loss, best)
+    view.text("#lead", f"Enter your {names[0]} and {names[1]} on your phone.")
+    view.disable("use-pool", not pool)
+    view.status("Each dot is one student.")
+
+
+def _name(snapshot: Snapshot, member: str, place: int | None = None) -> str:
+    if not snapshot.room.hide_names:
+        return snapshot.members[member].name
+    return f"Student {1 + (list(snapshot.members).index(member) if place is None else place)}"
+
+
+def _entry(snapshot: Snapshot, member: str) -> str:
+    if measurement := snapshot.measurements.get(member):
+        return "; ".join(wording.number(value, 6) for value in measurement)
+    return "Guessed" if member in snapshot.guesses else ""
+
+
+def _roster(view: View, roster: list[tuple[str, str, str]]) -> None:
+    def button(text: str, do: str, member: str, name: str) -> Markup:
+        return tag(
+            "button",
+            text,
+            class_="quiet",
+            aria_label=f"{text}: {name}",
+            data_send=message(do, member=member),
+        )
+
+    rows = (
+        markup.row(
+            [
+                name,
+                entry,
+                (entry and button("Remove entry", "strike", id_, name))
+                + button("Remove student", "expel", id_, name),
+            ]
+        )
+        for id_, name, entry in roster
+    )
+    view.html("#roster", markup.table(["Name", "Entry", "Remove"], rows))
+
+
+def _closest(snapshot: Snapshot, units: Units) -> Markup:
+    tables = []
+    for loss, errors in snapshot.errors.items():
+        closest = list(errors.items())[:_CLOSEST]
+        rows = (
+            markup.row([_name(snapshot, id_), units.loss(error, loss)]) for id_, error in closest
+        )
+        tables.append(markup.table([NAMES[loss].closest, NAMES[loss].mean], rows))
+    return markup.joined(tables)
+
+
+def results_csv(results: list[Result]) -> bytes:
+    def numbers(result: Result) -> tuple[float, ...]:
+        none = (np.nan, np.nan)
+        line = result.line or Line(*none)
+        return (
+            result.round,
+            line.slope,
+            line.intercept,
+            *(result.errors or none),
+            *(result.measurement or none),
+        )
+
+    rounds, *rest = np.array([numbers(result) for result in results], dtype=float).reshape(-1, 7).T
+    names = ["Round", "Name", "Slope", "Intercept", "MSE", "MAE", "Measured x", "Measured y"]
+    return to_csv(names, [rounds, [result.name for result in results], *rest])

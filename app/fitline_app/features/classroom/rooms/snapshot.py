@@ -1,0 +1,125 @@
+"""A room as last read, and what follows from it: the round's points, scores and standings."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from operator import itemgetter
+
+import numpy as np
+from msgspec.structs import replace
+
+from fitline import Loss
+from fitline.losses import LOSSES
+from fitline_app.model import LiveScene, Points, Source, built_in, is_own_table, loss_of, saved
+from fitline_app.model.scene import Data, Lesson, Line, Scene
+from fitline_app.refusal import Refusal
+from fitline_app.tables.table import Column, Table
+from .room import MAX_POINTS, Member, Result, Room
+
+
+def pack_round(now: LiveScene) -> bytes:
+    """The points and the way to look at them, with no trace of the answer or of other columns."""
+    scene, source, points = now.scene, now.source, now.points
+    if not points.best:
+        raise Refusal("A class needs at least two points with different x.")
+    if len(points) > MAX_POINTS:
+        raise Refusal(f"A class can use at most {MAX_POINTS:,} points, as every phone draws them.")
+    data = scene.data
+    if is_own_table(source.name):
+        axes = ((now.x_column, points.x), (now.y_column, points.y))
+        columns = tuple(Column(column.name, column.kind, values) for column, values in axes)
+        source = saved.own_source("Class points", Table(columns))
+        data = Data(source.name)
+    level = Line(0, scene.shown.point(0.5, 0.5)[1])
+    plain = Scene(data, level, scene.shown, lesson=Lesson(lock_points=True))
+    return saved.to_file(replace(plain, loss=scene.loss, misses=scene.misses), source)
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    scene: Scene
+    source: Source
+    points: Points
+    # The same points as students have them until the reveal: with no best lines to let slip.
+    unsolved: Points
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> "Round":
+        found = saved.from_file(packed)
+        assert found.scene
+        source = found.source or built_in(found.scene.data.source)
+        points = source.points(found.scene.data)
+        unsolved = Points(points.ids, points.x, points.y)
+        unsolved.best = {}
+        return cls(found.scene, source, points, unsolved)
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    room: Room
+    round: Round
+    members: dict[str, Member]  # in the order of joining
+
+    @cached_property
+    def guesses(self) -> dict[str, Line]:
+        return {
+            id_: m.line for id_, m in self.members.items() if m.line and m.round == self.room.round
+        }
+
+    @cached_property
+    def measurements(self) -> dict[str, tuple[float, float]]:
+        now = self.room.round
+        return {
+            id_: m.measurement
+            for id_, m in self.members.items()
+            if m.measurement and m.round == now
+        }
+
+    @cached_property
+    def errors(self) -> dict[Loss, dict[str, float]]:
+        """By loss, each guess's error, the least first."""
+        errors: dict[Loss, dict[str, float]] = {loss: {} for loss in LOSSES}
+        for id_, guess in self.guesses.items():
+            score = self.round.points.score(guess)
+            for loss, each in errors.items():
+                each[id_] = loss_of(score, loss)
+        return {
+            loss: dict(sorted(each.items(), key=itemgetter(1))) for loss, each in errors.items()
+        }
+
+    def place(self, member: str, loss: Loss) -> int:
+        """Equal errors share a place."""
+        errors = self.errors[loss]
+        return 1 + sum(other < errors[member] for other in errors.values())
+
+    @cached_property
+    def median(self) -> Line | None:
+        """The median slope, at the median height over the middle of the points."""
+        if not self.guesses:
+            return None
+        middle = float(self.round.points.x.mean())
+        slope, height = np.median([(g.slope, g.at(middle)) for g in self.guesses.values()], axis=0)
+        return Line(float(slope), float(height - slope * middle))
+
+    def results(self) -> list[Result]:
+        mse, mae = self.errors["squared"], self.errors["absolute"]
+        errors = {id_: (mse[id_], mae[id_]) for id_ in self.guesses}
+        return [
+            Result(
+                self.room.round,
+                m.name,
+                self.guesses.get(id_),
+                errors.get(id_),
+                self.measurements.get(id_),
+            )
+            for id_, m in self.members.items()
+            if id_ in self.guesses or id_ in self.measurements
+        ]
+
+    def pooled(self) -> Source:
+        return pool_of(self.room.pool or ("x", "y"), self.measurements)
+
+
+def pool_of(names: tuple[str, str], measurements: dict[str, tuple[float, float]]) -> Source:
+    values = np.array(list(measurements.values())).reshape(-1, 2)
+    columns = tuple(Column(name, "number", values[:, n]) for n, name in enumerate(names))
+    return saved.own_source("Our class", Table(columns))

@@ -1,0 +1,70 @@
+"""A student's page in a class."""
+
+from markupsafe import Markup
+
+from fitline_app.model import LiveScene
+from fitline_app.ui import NAMES, Units, View, editable, line_plot, markup
+from fitline_app.ui.marks import lines
+from fitline_app.ui.score import write_loss
+from .rooms.room import Member, Room
+from .rooms.snapshot import Snapshot
+
+
+def draw(view: View, now: LiveScene, snapshot: Snapshot, member_id: str, me: Member) -> None:
+    room, scene, units = snapshot.room, now.scene, Units.of(now)
+    closed, entered = room.locked or room.revealed, me.round == room.round
+    view.control("nickname", me.name)
+    view.element("body", data_topic="pool" if room.pool else "guess", data_loss=scene.loss)
+    if closed:
+        view.element(".your-line input, #measure :is(input, button)", disabled=True)
+    if room.pool:
+        _measuring(view, room.pool, me.measurement if entered else None, closed)
+        return
+    yours, note = line_plot.draw(view, now, units, fixed=closed)
+    lines.draw_best(view, now.points, scene.shown, units, scene.loss, room.revealed)
+    lead = _lead(room, entered and me.line is not None)
+    view.text("#lead", f"Round {room.round}. {lead}")
+    if room.revealed and member_id in snapshot.guesses:
+        view.show("#result")
+        view.html("#result", _result(now, units, snapshot, member_id))
+    line_plot.announce(view, now, yours, view.status(note), lead=lead)
+
+
+def _measuring(
+    view: View, names: tuple[str, str], measurement: tuple[float, float] | None, closed: bool
+) -> None:
+    for n, axis in enumerate("xy"):
+        view.text(f"#measure-{axis}-name", names[n])
+        view.control(f"measure-{axis}", editable(measurement[n]) if measurement else "")
+    sent = "Your point is on the projector. You can still correct it."
+    lead = "Entries are locked." if closed else sent if measurement else "Enter your measurements."
+    for selector in ("#lead", "#announcement"):
+        view.text(selector, lead)
+
+
+def _lead(room: Room, guessed: bool) -> str:
+    if room.revealed:
+        return "Here are the best lines." + " You made no guess." * (not guessed)
+    if room.locked:
+        return "Guesses are locked."
+    return (
+        "Your guess is in. You can still move it."
+        if guessed
+        else "Move the line to fit the points."
+    )
+
+
+def _result(now: LiveScene, units: Units, snapshot: Snapshot, member_id: str) -> Markup:
+    mine = now.points.score(snapshot.guesses[member_id])
+    rows = (
+        markup.row(
+            [
+                names.mean,
+                write_loss(units, mine, loss),
+                write_loss(units, now.points.best[loss], loss),
+                f"{snapshot.place(member_id, loss)} of {len(snapshot.guesses)}",
+            ]
+        )
+        for loss, names in NAMES.items()
+    )
+    return markup.table(["Error", "Yours", "Best", "Place"], rows)

@@ -1,0 +1,21 @@
+"""The mean point, and the points that the absolute-error line passes through."""
+
+import numpy as np
+
+from fitline_app.model import LiveScene
+from fitline_app.ui import View, dots, words
+from fitline_app.ui.marks import misses
+from fitline_app.wording import NOISE
+
+_THROUGH = dots("through", None, 22, marker="square", line_color="--absolute", line_width=2.5)
+_MEAN = dots("mean", "--squared", 19, columns="x y text", marker="plus", line_color="--card")
+MARKS = _THROUGH, _MEAN, words(_MEAN, "--squared", y_offset=24, text_align="center")
+
+
+def draw(view: View, now: LiveScene) -> None:
+    points, fit = now.points, now.points.best["absolute"]
+    view.data(_MEAN, x=[float(points.x.mean())], y=[float(points.y.mean())], text=["Mean"])
+    on_line = np.abs(fit.residuals) <= now.scene.frame.height * NOISE
+    on_line[list(fit.through)] = True
+    through = np.flatnonzero(on_line)[: misses.MOST]
+    view.data(_THROUGH, x=points.x[through], y=points.y[through])

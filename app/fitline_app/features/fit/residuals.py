@@ -1,0 +1,126 @@
+"""The misses plotted against x, and what their pattern says."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fitline import Loss, Score
+from fitline_app.model import LiveScene, loss_of
+from fitline_app.model.framing import grid_steps, round_up
+from fitline_app.tables.table import Floats
+from fitline_app.ui import Figure, Units, View, dots, slope
+from fitline_app.ui.axes import Ticks, axis, ticks
+from fitline_app.ui.marks.points import PLOT, dot_style, selection, spread
+from fitline_app.ui.score import too_fine
+from fitline_app.wording import NOISE, number, sentences
+from .pattern import FEWEST, Shape, shape_of
+
+_MOST = 600
+_LARGEST = 100
+_DOTS = dots("residuals", "--point", 9, columns="id x y")
+_SELECTED = selection("residuals-selected")
+_NO_MISS = slope("no-miss", "--muted", 1.5, gradient=0, y_intercept=0)
+FIGURE = Figure("residual-plot", (_NO_MISS, _DOTS, *_SELECTED), under=PLOT.name)
+_SHAPES: dict[Shape | None, str] = {
+    "outlier": "One miss dwarfs the rest: that point is an outlier.",
+    "curve": "The misses bend: the points follow a curve, which no straight line captures.",
+    "fan": "The misses fan out: predictions are less sure where the fan is wide.",
+    "band": "The misses show no clear shape, which is what you see when a straight line suits.",
+    None: "",
+}
+
+
+def draw(view: View, now: LiveScene, units: Units) -> None:
+    points = now.points
+    if not len(points):
+        view.text("#residual-pattern", "There are no points yet.")
+        return
+    score = points.score(now.missed_line)
+    misses = score.residuals
+    index = points.find(now.scene.selected)
+    chosen = [] if index is None else [index]
+    drawn = _selection(misses, chosen)
+    view.data(_DOTS, id=points.ids[drawn], x=points.x[drawn], y=misses[drawn])
+    view.data(_SELECTED[0], x=points.x[chosen], y=misses[chosen])
+    view.text("#residual-figures", _figures(now, score))
+    note = f"{len(drawn)} of {len(points):,} are drawn, the largest among them."
+    view.text(
+        "#residual-pattern", sentences(_pattern(now, score), note * (len(drawn) < len(points)))
+    )
+
+    # Under the pointer the axis only grows, and by doubling, so that misses are seen to change.
+    reach = view.part(_at_rest, now.settled)
+    reach *= 2 ** math.ceil(math.log2(max(1, 1.05 * float(np.abs(misses[drawn]).max()) / reach)))
+    view.model("residual-plot-y", start=-reach, end=reach)
+    axis(view, FIGURE, "y", _ticks(reach), "Miss")
+    frame = now.scene.shown
+    axis(view, FIGURE, "x", ticks(frame.left, frame.right, grid_steps(frame)[0], units.x_kind), "")
+
+
+def _ticks(reach: float) -> Ticks:
+    return ticks(-reach, reach, round_up(reach / 2.5))
+
+
+def _at_rest(view: View, now: LiveScene) -> float:
+    """Returns how far the axis reaches."""
+    misses = now.points.score(now.missed_line).residuals if len(now.points) else np.zeros(1)
+    reach = max(float(np.abs(misses).max()) * 1.3, now.scene.frame.height / 8)
+    # One left margin for both plots, so that each miss lies under its point.
+    frame = now.scene.shown
+    above = ticks(frame.bottom, frame.top, grid_steps(frame)[1], now.y_column.kind)
+    widest = max(len(text) for _, text in _ticks(reach) + above)
+    for figure in (PLOT, FIGURE):
+        view.model(figure.name, min_border_left=48 + 9 * widest)
+    size, alpha = dot_style(min(len(now.points), _MOST))
+    view.style(_DOTS, size=size * 0.75, fill_alpha=alpha)
+    return reach
+
+
+def _selection(misses: Floats, chosen: list[int]) -> NDArray[np.intp]:
+    if len(misses) <= _MOST:
+        return np.arange(len(misses))
+    largest = np.argpartition(np.abs(misses), -_LARGEST)[-_LARGEST:]
+    return np.union1d([*largest, *chosen], spread(len(misses), _MOST - _LARGEST))
+
+
+def _figures(now: LiveScene, score: Score) -> str:
+    def written(value: float | None) -> str:
+        return "undefined" if value is None else number(value, 3, 1)
+
+    figures = []
+    if not now.answer_hidden:  # r² is the best line's R²
+        figures.append(f"r = {written(now.points.best['squared'].r if now.points.best else None)}")
+    if not now.hides("score"):
+        r2, is_yours = written(score.r2), now.missed_line is now.scene.line
+        figures.append(f"R² of your line = {r2}" if is_yours else f"R² of the best line = {r2}")
+    return " · ".join(figures)
+
+
+def _leaning(loss: Loss) -> float:
+    """With the best line at under this share of the loss, the line is the plainest pattern."""
+    match loss:
+        case "squared":
+            return 0.6
+        case "absolute":
+            return 0.75
+
+
+def _pattern(now: LiveScene, score: Score) -> str:
+    """The strongest sign of something that the line has not captured."""
+    x, misses, best, loss = now.points.x, score.residuals, now.best, now.scene.loss
+    if best is None or too_fine(now):
+        return ""
+    if np.abs(misses).max() <= now.scene.frame.height * NOISE:
+        return "Every miss is zero: the points lie on the line."
+    if loss_of(best, loss) < _leaning(loss) * loss_of(score, loss):
+        return "The misses tilt or lean to one side: moving the line would shrink them."
+    if len(x) < FEWEST:
+        return "Too few points to see a pattern."
+    if not ((x > x.min()) & (x < x.max())).any():
+        return "There are only two x values, so the misses cannot tell whether a line suits."
+    shape = shape_of(x, misses)
+    # Beside a line that is off, even points that suit one do not make a level band.
+    if shape == "band" and score.mse > 1.1 * now.points.best["squared"].mse:
+        return ""
+    return _SHAPES[shape]

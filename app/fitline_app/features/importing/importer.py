@@ -1,0 +1,105 @@
+"""Taking in a table or a saved scene that has been read."""
+
+from dataclasses import dataclass, replace
+
+from fitline_app.model import framing
+from fitline_app.model.saved import Saved
+from fitline_app.refusal import Refusal
+from fitline_app.session import Tool
+from fitline_app.tables.reading import Options, Reading
+from fitline_app.ui import View
+from .pending import PendingTable
+from .view import draw_dialog
+
+
+@dataclass
+class Arrival:
+    """What an upload turned out to hold. `options` is set if the file was sent to be read again."""
+
+    name: str
+    found: Reading | Saved | Refusal
+    file: str = ""
+    options: Options | None = None
+
+
+class Importer(Tool):
+    dialog = "columns"
+    pending: PendingTable | None = None
+    # How the table of this name was read, so that the reading can still be corrected.
+    imported: tuple[str, PendingTable] | None = None
+    # A file whose dialog was closed. A reading of it that is still under way is not wanted.
+    dismissed_file: str | None = None
+    _has_upload = False
+
+    def take_in(self, arrival: Arrival) -> None:
+        self._has_upload = True
+        found, options, pending = arrival.found, arrival.options, self.pending
+        if options and arrival.file == self.dismissed_file:
+            return
+        if options and pending and pending.file == arrival.file:
+            if isinstance(found, Reading):
+                self.pending = pending.reread(found, options)
+            elif pending.wanted == options:
+                self.pending = replace(pending, problem=str(found))
+        elif isinstance(found, Refusal):
+            if pending and pending.is_being_read:  # this file has taken that reading's turn
+                self.pending = replace(pending, wanted=pending.read_with)
+            raise found
+        elif isinstance(found, Saved):
+            self._open(found)
+        else:
+            self.workspace.must_be_unlocked()
+            used = options or Options()
+            new = PendingTable(arrival.name, found, file=arrival.file, read_with=used, wanted=used)
+            (self.use if new.is_clean and not options else self.show)(new)
+
+    def _open(self, found: Saved) -> None:
+        if found.scene is None:
+            raise Refusal("This file holds no scene.")
+        self.pending = None
+        self.workspace.tab.effect("dialog", id=None)
+        self.workspace.open(found.scene, found.source)
+
+    def show(self, pending: PendingTable) -> None:
+        self.pending, self.dismissed_file = pending, None
+        self.workspace.tab.effect("dialog", id=self.dialog)
+
+    def use(self, pending: PendingTable) -> None:
+        self.workspace.must_be_unlocked()
+        now, (x, y) = self.workspace.now, pending.axes
+        source = now.source
+        if pending.reading.table is not source.table:
+            source, position = pending.source()
+            x, y = position[x], position[y]
+        if (source.name, x, y) != (now.source.name, now.scene.data.x, now.scene.data.y):
+            self.workspace.open(framing.opening(source, x, y, after=now.scene), source)
+        self.imported = (source.name, pending) if pending.file else None
+        self.pending, self.dismissed_file = None, pending.file
+        self.workspace.tab.effect("dialog", id=None)
+
+    def in_dialog(self) -> PendingTable | None:
+        # A box reports its text as the dialog closes, and a second click comes after the first.
+        if not self.pending and self.dismissed_file is None:
+            self.workspace.tab.effect("dialog", id=None)
+            raise Refusal("The connection broke while you were choosing. Open the file again.")
+        return self.pending
+
+    def read_again(self, pending: PendingTable, options: Options) -> None:
+        if pending.file and options != pending.wanted:
+            self.pending = replace(pending, wanted=options, problem="")
+            self.workspace.tab.effect("reread", file=pending.file, options=options)
+
+    def leave_table(self) -> None:
+        self.imported = None
+
+    def close_dialog(self) -> None:
+        if self.pending:
+            self.dismissed_file, self.pending = self.pending.file, None
+
+    def draw(self, view: View) -> None:
+        if self.pending:
+            draw_dialog(view, self.pending)
+        elif self._has_upload:
+            # Until now, the browser would send the file again after a break.
+            self._has_upload = False
+            self.workspace.tab.effect("upload-ended")

@@ -1,0 +1,165 @@
+"""The websocket that carries one visitor's actions and their answers."""
+
+import asyncio
+import time
+
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from fitline_app.failure import log_failure
+from fitline_app.session import Tab
+from fitline_app.visit.connection import Connection
+from fitline_app.visit.messages import Opening, Upload
+from . import network
+from .base import WorkerHandler
+from .uploads import Uploads, memory_for
+from .worker import Worker
+
+MAX_MESSAGE = 2**21
+MESSAGES_A_SECOND = 300
+FULL = "This Fitline is full. The page will open by itself as soon as there is room."
+
+_BAD_MESSAGE, _FAILED, _FULL, _OUTDATED = 1008, 1011, 1013, 4000
+_PIECE = 2**18
+_MAX_UNREAD = 2000
+# Work quicker than this is done on the spot; handing it to a thread would cost more.
+_QUICK = 0.003
+_SLOW = 0.03
+
+
+class LiveSocket(WorkerHandler, WebSocketHandler):
+    def initialize(self, worker: Worker) -> None:
+        super().initialize(worker)
+        self._begin_afresh()
+        self._woken = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+        self._allowance, self._allowed_at = float(MESSAGES_A_SECOND), time.monotonic()
+        self._unread = 0
+
+    def _begin_afresh(self) -> None:
+        self._connection = Connection(self)
+        self._uploads = Uploads(self.worker, self._connection)
+
+    def check_origin(self, origin: str) -> bool:
+        return super().check_origin(origin) or origin in self.worker.settings.origins
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        self.set_nodelay(True)
+        # A socket that never says who it is holds no place.
+        self._deadline = asyncio.get_running_loop().call_later(20, self.close, _BAD_MESSAGE)
+
+    async def on_message(self, message: str | bytes) -> None:
+        if not (
+            self._connection.receive(message)
+            if isinstance(message, str)
+            else self._uploads.add_piece(message)
+        ):
+            self.close(_BAD_MESSAGE, "bad message")
+        # A flood is read slowly, which holds up only its sender.
+        now = time.monotonic()
+        earned = (now - self._allowed_at) * MESSAGES_A_SECOND
+        self._allowance = (
+            min(MESSAGES_A_SECOND, self._allowance + earned) - 1 - len(message) // 200_000
+        )
+        self._allowed_at = now
+        if self._allowance < 0:
+            await asyncio.sleep(-self._allowance / MESSAGES_A_SECOND)
+
+    def admit(self, opening: Opening) -> Tab | None:
+        self._deadline.cancel()
+        loop, worker, request = asyncio.get_running_loop(), self.worker, self.request
+        if opening.build != worker.static:
+            self.close(_OUTDATED, "a newer page is available")
+            return None
+        if worker.is_full(returning=bool(opening.kept)):
+            self.close(_FULL, FULL)
+            return None
+        worker.sockets.add(self)
+        worker.count_visitors()
+        self._task = asyncio.create_task(self._serve(self._connection))
+        forwarded, wake = request.headers.get("X-Forwarded-For", ""), self._woken.set
+        return Tab(
+            base=opening.base,
+            reachable_base=network.reachable_base(opening.base, worker.settings),
+            address=network.visitor_address(request.remote_ip or "", forwarded, worker.settings),
+            join=opening.join,
+            wake=lambda: loop.call_soon_threadsafe(wake),
+            services=[worker.hub],
+            files=worker.files,
+        )
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def take_upload(self, upload: Upload) -> None:
+        self._uploads.offer(upload)
+
+    async def _serve(self, connection: Connection) -> None:
+        """Answer whatever has come in, one batch at a time, for as long as the visit lasts."""
+        cost, job, visit = 0.0, None, connection.visit
+        assert visit
+        try:
+            while True:
+                await self._woken.wait()
+                self._woken.clear()
+                if cost < _QUICK and connection.is_in_passing:
+                    answer, cost = _timed_answer(connection)
+                else:
+                    slow = cost > _SLOW or connection.backlog > 50
+                    lane = self.worker.slow_lane if slow else self.worker.quick_lane
+                    if visit.page.session:
+                        lane = self.worker.class_lane
+                    job = lane.submit(_timed_answer, connection)
+                    answer, cost = await asyncio.wrap_future(job)
+                await self._write(answer)
+                if visit.has_more:
+                    self.wake()
+        except WebSocketClosedError:
+            pass
+        except Exception as error:
+            log_failure(error)
+            self.close(_FAILED)
+        finally:
+            # Not before a job that is still running has finished with the visit.
+            if job:
+                job.add_done_callback(lambda _: visit.close())
+
+    async def _write(self, answer: bytes) -> None:
+        """Waits until it has gone, so answers to a browser that is not reading do not pile up."""
+        if len(answer) > _PIECE:
+            # In pieces, so that a slow network still shows signs of life.
+            for start in range(0, len(answer), _PIECE):
+                await self.write_message(answer[start : start + _PIECE], binary=True)
+            answer = b""
+        await self.write_message(answer)
+
+    def send_now(self, text: bytes) -> None:
+        if self._unread > _MAX_UNREAD:
+            self.close(_BAD_MESSAGE, "not reading")
+        elif self.ws_connection and not self.ws_connection.is_closing():
+            self._unread += 1
+            self.write_message(text).add_done_callback(self._sent)
+
+    def _sent(self, writing: "asyncio.Future[None]") -> None:
+        if not writing.cancelled() and not writing.exception():
+            self._unread -= 1
+
+    @property
+    def memory_in_use(self) -> int:
+        tables = self._connection.visit.own_tables() if self._connection.visit else []
+        return self._uploads.memory_in_use + sum(map(memory_for, tables))
+
+    def on_close(self) -> None:
+        self._deadline.cancel()
+        self._uploads.stop()
+        if self._task:
+            self._task.cancel()
+        self.worker.sockets.discard(self)
+        self.worker.count_visitors()
+        # A handler lives on until the cycle collector comes; the visitor's data need not.
+        self._task = None
+        self._begin_afresh()
+
+
+def _timed_answer(connection: Connection) -> tuple[bytes, float]:
+    start = time.thread_time()
+    return connection.answer(), time.thread_time() - start

@@ -1,0 +1,82 @@
+"""What all of one worker's connections share."""
+
+import asyncio
+from collections.abc import MutableSequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from fitline_app.features.classroom.rooms.hub import Hub
+from fitline_app.features.classroom.rooms.room import LIFE
+from fitline_app.features.classroom.rooms.store import Store
+from fitline_app.hosts.pages.build import build
+from fitline_app.model import Source
+from fitline_app.model.scene import FIRST_PAGE, Scene
+from fitline_app.refusal import Refusal
+from .assets import Asset, load_assets
+from .settings import Settings
+from .sqlite_store import SqliteStore
+
+
+def _store(settings: Settings) -> Store:
+    if not settings.redis_url:
+        return SqliteStore(Path(settings.data_dir, "rooms.sqlite"), LIFE)
+    try:
+        from fitline_app.hosts.server.redis_store import RedisStore
+
+        return RedisStore(settings.redis_url, LIFE)
+    except ImportError:
+        raise Refusal("Keeping rooms in Redis needs Fitline’s “redis” extra installed.") from None
+    except ValueError:
+        raise Refusal("The Redis address must be like redis://host:6379/0.") from None
+
+
+class Worker:
+    """Made once before the workers fork, so it starts no thread until it is used."""
+
+    def __init__(self, settings: Settings, files: dict[str, tuple[Scene, Source]]) -> None:
+        self.settings = settings
+        self.files = files
+        self.hub = Hub(_store(settings))
+        self.static, self.assets = load_assets()
+        self._pages = {FIRST_PAGE: self._build(FIRST_PAGE)}
+        self._building = asyncio.Lock()
+        self.sockets: set[Any] = set()
+        # Open sockets by worker, in memory that the workers share.
+        self.visitors: MutableSequence[int] = [0]
+        self.number = 0
+        # Visitors with slow work queue behind each other, not in front of everyone else.
+        self.quick_lane = ThreadPoolExecutor(2, "quick")
+        self.slow_lane = ThreadPoolExecutor(1, "slow")
+        # Pages in a class may have to wait for the store.
+        self.class_lane = ThreadPoolExecutor(4, "class")
+        # A pasted table does not wait for a 50 MB one.
+        self.readers = asyncio.Semaphore(1)
+        self.small_readers = asyncio.Semaphore(2)
+
+    def _build(self, page: str) -> Asset:
+        return Asset.of("page.html", build(page, self.static).encode())
+
+    async def page(self, name: str) -> Asset:
+        if name not in self._pages:
+            async with self._building:
+                if name not in self._pages:
+                    self._pages[name] = await asyncio.to_thread(self._build, name)
+        return self._pages[name]
+
+    def count_visitors(self) -> None:
+        self.visitors[self.number] = len(self.sockets)
+
+    def is_full(self, returning: bool) -> bool:
+        """Someone changing page or reconnecting was inside already, and gets some slack."""
+        most = self.settings.max_visitors
+        return sum(self.visitors) >= most + returning * (1 + most // 10)
+
+    def has_memory_for(self, size: int) -> bool:
+        in_use: int = sum(socket.memory_in_use for socket in self.sockets)
+        return in_use + size <= self.settings.table_memory_mb * 2**20
+
+    def close(self) -> None:
+        self.hub.stop()
+        for lane in (self.quick_lane, self.slow_lane, self.class_lane):
+            lane.shutdown(wait=False, cancel_futures=True)

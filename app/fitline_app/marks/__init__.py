@@ -1,1 +1,0 @@
-"""The Bokeh models that draw. They start empty; readouts fill them in by name."""

@@ -1,0 +1,24 @@
+"""The one way in which work is skipped."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, TypeVarTuple
+
+T = TypeVar("T")
+A = TypeVarTuple("A")
+
+
+class Cache:
+    """One visitor's last result of each function, which stands while its arguments are equal.
+
+    The arguments are the whole key, so the function must not be a closure.
+    """
+
+    def __init__(self) -> None:
+        self.results: dict[object, tuple[object, Any]] = {}
+
+    def __call__(self, function: Callable[[*A], T], *arguments: *A, slot: object = None) -> T:
+        known = self.results.get(slot or function)
+        if known is None or known[0] != arguments:
+            known = self.results[slot or function] = arguments, function(*arguments)
+        result: T = known[1]
+        return result

@@ -1,0 +1,1 @@
+"""The edits that every page with points shares."""

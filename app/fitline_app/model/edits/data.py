@@ -1,0 +1,28 @@
+"""Replacing all the points."""
+
+import random
+
+from msgspec.structs import replace
+
+from fitline_app.model import framing
+from fitline_app.model.actions import action
+from fitline_app.model.live import LiveScene
+from fitline_app.model.points import built_in
+from fitline_app.model.scene import Scene
+
+
+@action()
+def clear(now: LiveScene) -> Scene:
+    data = replace(now.scene.data, cleared=True, edits={})
+    return replace(now.scene, data=data, ghosts=None, selected=None)
+
+
+@action()
+def reset(now: LiveScene) -> Scene:
+    data = now.scene.data
+    return framing.opening(now.source, data.x, data.y, after=now.scene)
+
+
+@action()
+def scatter(now: LiveScene) -> Scene:
+    return framing.opening(built_in(f"random-{random.randrange(10**6)}"), after=now.scene)

@@ -1,1 +1,0 @@
-"""Pages: Panel components and Bokeh figures, laid out by templates."""

@@ -1,1 +1,0 @@
-"""Everything that is read out: plain functions from a moment to a view. No Panel or Bokeh."""

@@ -1,0 +1,47 @@
+"""What is known of the browser's tab, and what is to be asked of it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from fitline_app.model import Scene, Source, built_in, is_own_table
+from fitline_app.refusal import Refusal
+
+
+class NotYet(Exception):
+    """The action must wait, unanswered, so that the browser goes on keeping it."""
+
+
+class MissingTable(NotYet):
+    """The scene names a table that only the browser has."""
+
+
+@dataclass
+class Tab:
+    # The first page's address, and one that other devices can reach, if there is one.
+    base: str
+    reachable_base: str | None = None
+    # Where the visitor connects from, and the class code in the page's address.
+    address: str = ""
+    join: str = ""
+    # Asks, from any thread, for the page to be drawn again.
+    wake: Callable[[], object] = field(default_factory=lambda: lambda: None)
+    # What this host has to offer, such as a hub of class rooms. A feature finds it by its type.
+    services: Sequence[object] = ()
+    # Scenes that `fitline FILE` opened, by the secret in their address.
+    files: dict[str, tuple[Scene, Source]] = field(default_factory=dict)
+    # Tables that the browser has sent back, or None for one that it no longer has.
+    tables: dict[str, Source | None] = field(default_factory=dict)
+    # What the browser should do once, such as start a download.
+    effects: list[dict[str, object]] = field(default_factory=list)
+
+    def effect(self, do: str, **fields: object) -> None:
+        self.effects.append({"do": do, **fields})
+
+    def source(self, name: str) -> Source:
+        if not is_own_table(name):
+            return built_in(name)
+        if name not in self.tables:
+            raise MissingTable(name)
+        if source := self.tables[name]:
+            return source
+        raise Refusal("This browser no longer holds that table. Open its file again.")

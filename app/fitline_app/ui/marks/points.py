@@ -1,0 +1,127 @@
+"""The points on the main plot: as dots, or as density when there are very many."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fitline_app import wording
+from fitline_app.model import Data, Frame, LiveScene, Points
+from fitline_app.model.framing import grid_steps
+from fitline_app.tables.table import Column
+from fitline_app.ui.axes import axes
+from fitline_app.ui.figure import Figure, Mark, dots, mark
+from fitline_app.ui.units import Units
+from fitline_app.ui.view import View
+
+FEW = 60
+# Up to this many, the dots are repainted with every move. More stay still under a moving layer.
+MAX_LIVE = 1000
+MAX_DOTS = 30_000
+_MAX_STRAYS = 4000
+_CELLS = (150, 240)
+# One blue that shows on both themes, from clear to solid.
+_BLUE = (84, 116, 176)
+_SHADES = [(*_BLUE, 0.0), *((*_BLUE, 0.3 + 0.7 * n / 31) for n in range(1, 32))]
+
+PLOT = Figure("plot")
+DOTS = dots("points", "--point", 13, columns="id x y", line_color="--card", line_width=1.5)
+_SHADING = mark("Image", "density", "image x y dw dh", level="glyph", palette=_SHADES)
+_STRAYS = dots("strays", f"#{bytes(_BLUE).hex()}", 4, fill_alpha=0.6, level="glyph")
+DENSITY = _SHADING, _STRAYS
+
+
+class Cloud(NamedTuple):
+    """The points with the edits that made them, so that only those that differ need be sent."""
+
+    data: Data
+    points: Points
+
+
+def selection(name: str) -> tuple[Mark, Mark]:
+    ring = dots(name, None, 23, line_color="--ink", line_width=1.5)
+    return ring, dots(ring, "--point", 9)
+
+
+def draw(view: View, now: LiveScene) -> None:
+    count = len(now.points)
+    size, alpha = dot_style(count)
+    view.layer(DOTS, visible=count <= MAX_DOTS, level="overlay" if count <= MAX_LIVE else "glyph")
+    view.style(DOTS, size=size, fill_alpha=alpha, line_alpha=float(count <= FEW))
+    view.state("points", Cloud(now.scene.data, now.points))
+    view.text("#plot-description", _description(now))
+
+
+def allow_gestures(view: View, now: LiveScene) -> None:
+    scene = now.scene
+    view.disable("show-all", not len(now.points))
+    view.state("selected", scene.selected)
+    snap = grid_steps(scene.shown) if scene.snap else None
+    view.state("gestures", {"locked": now.locked, "snap": snap, "zoomed": scene.zoom is not None})
+
+
+def draw_frame(view: View, now: LiveScene) -> None:
+    """What follows a pan or a zoom."""
+    view.part(_frame, now.settled.points, now.scene.shown, now.x_column, now.y_column)
+
+
+def _frame(view: View, points: Points, frame: Frame, x: Column, y: Column) -> None:
+    axes(view, PLOT, frame, (x.name, y.name), (x.kind, y.kind))
+    if len(points) > MAX_DOTS:
+        _density(view, points, frame)
+
+
+def dot_style(count: int) -> tuple[float, float]:
+    """Size and opacity."""
+    styles = ((FEW, 13.0, 1.0), (MAX_LIVE, 7.0, 0.7), (5000, 5.0, 0.5))
+    return next(((size, alpha) for most, size, alpha in styles if count <= most), (4.0, 0.35))
+
+
+def spread(count: int, most: int) -> NDArray[np.intp]:
+    """At most `most` indices, evenly through the rows."""
+    return np.arange(count) if count <= most else np.arange(most) * count // most
+
+
+def _density(view: View, points: Points, frame: Frame) -> None:
+    rows, columns = _CELLS
+    across, up = (points.x - frame.left) / frame.width, (points.y - frame.bottom) / frame.height
+    inside = np.flatnonzero((across >= 0) & (across < 1) & (up >= 0) & (up < 1))
+    cell = (up[inside] * rows).astype(np.intp) * columns + (across[inside] * columns).astype(
+        np.intp
+    )
+    counts = np.bincount(cell, minlength=rows * columns)
+    # Points in the emptiest cells stay dots, so that outliers can be seen and grabbed.
+    points_by_crowding = np.cumsum(np.bincount(counts[cell]))
+    crowded = int(np.searchsorted(points_by_crowding, _MAX_STRAYS, side="right"))
+    if len(inside) > _MAX_STRAYS:
+        crowded = min(crowded, 3)
+    strays = inside[counts[cell] < crowded]
+    shade = np.log1p(counts) / np.log1p(counts.max(initial=1)) * 255 * (counts >= crowded)
+    view.data(_STRAYS, x=points.x[strays], y=points.y[strays])
+    image = {"u1": shade.astype(np.uint8).tobytes(), "shape": _CELLS}
+    view.data(
+        _SHADING, image=image, x=[frame.left], y=[frame.bottom], dw=[frame.width], dh=[frame.height]
+    )
+
+
+def _description(now: LiveScene) -> str:
+    points, units, x, y = now.points, Units.of(now), now.x_column.name, now.y_column.name
+    if not len(points):
+        return f"{y} against {x}: 0 points."
+    left, right = (units.x(float(end)) for end in (points.x.min(), points.x.max()))
+    low, high = (units.y(float(end)) for end in (points.y.min(), points.y.max()))
+    count = wording.count(len(points), "point")
+    return f"{y} against {x}: {count}, from {left} to {right} across and from {low} to {high} up."
+
+
+def position_of(now: LiveScene, index: int) -> list[str]:
+    units, x, y = Units.of(now), float(now.points.x[index]), float(now.points.y[index])
+    return [f"{now.x_column.name}: {units.x(x)}", f"{now.y_column.name}: {units.y(y)}"]
+
+
+def describe(now: LiveScene, index: int) -> list[str]:
+    """For the hover tip and for screen readers."""
+    line, points = now.missed_line, now.points
+    miss = Units.of(now).miss(float(points.y[index]) - line.at(float(points.x[index])))
+    about = f"Miss: {miss}" if line is now.scene.line else f"The best line’s miss: {miss}"
+    return [*position_of(now, index), about]

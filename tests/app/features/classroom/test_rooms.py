@@ -1,0 +1,208 @@
+import base64
+
+import pytest
+
+from fitline_app.features.classroom.rooms import room as rooms
+from fitline_app.features.classroom.rooms.allowance import Allowance
+from fitline_app.features.classroom.rooms.hub import Hub
+from fitline_app.hosts.server.sqlite_store import SqliteStore
+from tests.app.driver import VERSION_1, Visitor
+
+
+@pytest.fixture
+def hub(tmp_path):
+    return Hub(SqliteStore(tmp_path / "rooms.sqlite", 60))
+
+
+def teach(hub, first=None):
+    kept = (first or Visitor()).do("start-class").kept
+    teacher = Visitor("class", kept, hub)
+    return teacher, teacher.kept["note-class"].split()[0]
+
+
+def guess(student, intercept):
+    student.do("set-line", part="intercept", value=intercept)
+    student.hub.beat()
+    return student
+
+
+def intercepts(teacher):
+    teacher.take()
+    return [line.intercept for line in teacher.visit.session.watch.snapshot.guesses.values()]
+
+
+def test_nothing_sent_to_a_student_holds_the_answer_or_the_secret(hub):
+    own = (
+        Visitor()
+        .do("open", value="salary")
+        .set(best=True, working=True)
+        .do("add-outlier")
+        .do("remove", id=-1)
+    )
+    own.do("set-line", part="slope", value="1021.212")
+    teacher, code = teach(hub, own)
+    student = guess(Visitor("student", hub=hub, join=code), 500)
+    student.set(best=True).do("export").do("share").do("set-line", part="slope", value=3, held=True)
+    secret = teacher.kept["note-class"].split()[1]
+    for text in ("1021", "366,388", "salary", secret):
+        assert text not in student.sent
+    assert secret not in str(teacher.view)
+    assert secret.encode() not in hub.store.get(code, "room")
+    teacher.do("set-room", field="revealed", value=True)
+    assert "1021.21" in student.take().sent
+
+
+def test_only_the_secret_controls_a_room(hub):
+    teacher, code = teach(hub)
+    student = guess(Visitor("student", hub=hub, join=code), 1)
+    pretender = Visitor("class", {"note-class": f"{code} {student.kept['seat']}"}, hub)
+    for other in (student, pretender, Visitor(hub=hub)):
+        other.do("set-room", field="revealed", value=True).do("end-class")
+    assert "t:#class-size" not in pretender.view
+    assert intercepts(teacher) == [1]
+    assert not teacher.visit.session.watch.snapshot.room.revealed
+
+
+def test_locked_points_and_locked_guesses_stay_as_they_are(hub):
+    teacher, code = teach(hub)
+    student = guess(Visitor("student", hub=hub, join=code), 1)
+    assert len(student.do("clear").do("remove", id=0).now.points) == 12
+    teacher.do("set-room", field="locked", value=True)
+    assert "locked" in guess(student, 2).notice
+    forged = {
+        **student.kept,
+        "seat": student.kept["seat"].replace("1.0]", "7.0]").replace('"serial":1', '"serial":9'),
+    }
+    assert forged != student.kept
+    Visitor("student", forged, hub, code)
+    hub.beat()
+    assert intercepts(teacher) == [1]
+
+
+def test_a_guess_that_a_dying_server_never_stored_comes_back_from_the_tab(hub):
+    teacher, code = teach(hub)
+    student = Visitor("student", hub=Hub(hub.store), join=code).do(
+        "set-line", part="intercept", value=4
+    )
+    hub.beat()
+    assert intercepts(teacher) == []
+    Visitor("student", student.kept, hub, code)
+    hub.beat()
+    assert intercepts(teacher) == [4]
+    assert teacher.text("#class-size") == "1 student"
+
+
+def test_a_removed_entry_and_an_old_rounds_move_do_not_come_back(hub):
+    teacher, code = teach(hub)
+    student = guess(Visitor("student", hub=hub, join=code), 1)
+    teacher.do("strike", member=next(iter(hub.store.members(code))))
+    student = Visitor("student", student.kept, hub, code)
+    hub.beat()
+    assert intercepts(teacher) == []
+    teacher.do("next-round", points="random")
+    assert "round is over" in guess(student, 2).notice
+    assert intercepts(teacher) == []
+
+
+def test_a_whole_school_gets_in_up_to_the_rooms_limit(hub):
+    teacher, code = teach(hub)
+    for _ in range(300):
+        assert "No class has" in Visitor("student", hub=hub, join="WRONG1").text("#outside")
+    for _ in range(rooms.MAX_STUDENTS):
+        student = Visitor("student", hub=hub, join=code)
+        student.visit.close()
+        assert "t:#outside" not in student.view
+    assert "full" in Visitor("student", hub=hub, join=code).text("#outside")
+    assert teacher.take().text("#class-size") == "500 students"
+    assert (
+        len({member.name for member in teacher.visit.session.watch.snapshot.members.values()})
+        == 500
+    )
+
+
+def test_guessing_codes_and_making_rooms_are_limited_by_address(hub):
+    hub.wrong_codes, hub.new_rooms = Allowance(2, 60), Allowance(1, 60)
+    _, code = teach(hub)
+    member = Visitor("student", hub=hub, join=code)
+    for wrong in ("AAAAAA", "BBBBBB"):
+        Visitor("student", hub=hub, join=wrong)
+    assert "Too many wrong codes" in Visitor("student", hub=hub, join=code).text("#outside")
+    assert "t:#outside" not in Visitor("student", member.kept, hub, code).view
+    assert "t:#outside" not in Visitor("student", hub=hub, join=code, address="elsewhere").view
+    assert "Too many classes" in Visitor("class", {"note-start-class": "yes"}, hub).text("#outside")
+
+
+def test_a_room_stored_by_version_1_opens_whole(hub):
+    frozen = VERSION_1["room"]
+    hub.store.create(
+        "FROZEN", {name: base64.b64decode(value) for name, value in frozen["fields"].items()}
+    )
+    for member, entry in frozen["members"].items():
+        hub.store.admit("FROZEN", member, entry.encode(), 9)
+    teacher = Visitor("class", {"note-class": f"FROZEN {frozen['secret']}"}, hub)
+    assert intercepts(teacher) == [3]
+    results = teacher.do("download-results").effects["download"]["data"]
+    assert base64.b64decode(results).decode("utf-8-sig") == frozen["results"]
+    assert Visitor("student", frozen["student"], hub, "FROZEN").scene.line.intercept == 3
+
+
+def test_a_room_from_a_newer_version_is_refused(hub):
+    hub.store.create("NEWER1", {"room": b'{"version":2}'})
+    assert "newer Fitline" in Visitor("student", hub=hub, join="NEWER1").text("#outside")
+
+
+def test_a_guess_made_offline_waits_for_a_store_that_is_down(hub, tmp_path):
+    teacher, code = teach(hub)
+    kept = guess(Visitor("student", hub=hub, join=code), 1).kept
+    (link := tmp_path / "link").touch()
+    other = Hub(SqliteStore(link / "rooms.sqlite", 60))
+    student = Visitor(
+        "student", kept, other, code, outbox=[{"do": "set-line", "part": "intercept", "value": 2}]
+    )
+    assert (student.answer["n"], "cannot reach" in student.text("#outside")) == (0, True)
+    link.unlink()
+    link.symlink_to(tmp_path)
+    assert student.take().answer["n"] == 1
+    other.beat()
+    hub.beat()
+    assert intercepts(teacher) == [2]
+
+
+def test_next_round_asked_again_after_a_lost_answer_happens_once(hub):
+    teacher, _ = teach(hub)
+    kept = teacher.kept
+    teacher.do("next-round", points="outlier")
+    again = Visitor("class", kept, hub, outbox=[{"do": "next-round", "points": "outlier"}])
+    assert again.text("#lead").startswith("Round 2")
+
+
+def test_a_drag_that_outlasts_its_round_is_no_guess_in_the_next(hub):
+    teacher, code = teach(hub)
+    student = Visitor("student", hub=hub, join=code).do(
+        "set-line", part="intercept", value=1, held=True
+    )
+    teacher.do("next-round", points="outlier")
+    assert "round is over" in guess(student.take(), 2).notice
+    assert intercepts(teacher) == []
+    guess(student, 3)
+    assert intercepts(teacher) == [3]
+
+
+def test_nothing_unreadable_or_oversized_reaches_the_store(hub):
+    teacher, code = teach(hub, Visitor().do("open", value="penguins"))
+    student = guess(Visitor("student", hub=hub, join=code), 1)
+    assert "out of range" in student.do("set-line", part="slope", value=1e100).notice
+    seat = student.kept["seat"].replace('"name":"', '"name":"' + "x" * 999).replace(":1,", ":9,")
+    Visitor("student", {"seat": seat}, hub, code)
+    hub.beat()
+    assert intercepts(teacher) == [1]
+    assert "xxx" not in str(teacher.view)
+
+
+def test_one_visit_counts_as_one_wrong_code(hub):
+    hub.wrong_codes = Allowance(2, 60)
+    _, code = teach(hub)
+    stranger = Visitor("student", hub=hub, join="WRONG1")
+    for _ in range(5):
+        stranger.do("show-all")
+    assert "t:#outside" not in Visitor("student", hub=hub, join=code).view
