@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 MINUS = "−"
 UNDEFINED = "–"
@@ -17,6 +18,7 @@ def is_noise(value: float, scale: float) -> bool:
     return abs(value) <= scale * NOISE
 
 
+@lru_cache(maxsize=256)  # most figures are the same as on the last move
 def number(value: float | None, digits: int = 4, scale: float = 0.0) -> str:
     """`digits` significant digits, or the whole part in full if it has up to ten."""
     if value is None or not math.isfinite(value):

@@ -59,7 +59,10 @@ def fit(
     try:
         if x.ndim == 2 or not intercept:
             names = read_names(X, names, count_inputs(x))
-            return _fit_plane(X, x, y, loss, bool(intercept), start, names)
+            design = _checked_inputs(X, x, y, bool(intercept), names)
+            solution, through, unique = function.best_weights(design, start)
+            shape = exact_plane(in_original_units(design, solution), x, design.intercept)
+            return Fit(x, y, shape, loss, through, unique, labels)
         if len(x) < 2:
             raise _too_few("A line needs at least 2 points.", len(x))
         if x.item(0) == x.item(-1) and (x == x[0]).all():
@@ -118,24 +121,14 @@ def moments(x: ArrayLike, y: ArrayLike) -> Moments:
     return exact_moments(x, y)
 
 
-def _fit_plane(
-    given: ArrayLike,
-    x: Array,
-    y: Array,
-    loss: Loss,
-    intercept: bool,
-    start: Fit | None,
-    names: list[str],
-) -> Fit:
+def _checked_inputs(X: ArrayLike, x: Array, y: Array, intercept: bool, names: list[str]) -> Inputs:
     unknowns = len(names) + intercept
     if len(y) < unknowns:
         inputs, points = _counted(len(names), "input"), _counted(unknowns, "point")
         raise _too_few(f"A fit with {inputs} needs at least {points}.", len(y))
     design = Inputs(x, y, intercept)
-    refuse_repeats(design, names, stored_digits(given, len(names)))
-    solution, through, unique = loss_named(loss).best_weights(design, start)
-    shape = exact_plane(in_original_units(design, solution), x, intercept)
-    return Fit(x, y, shape, loss, through, unique, column_labels(given))
+    refuse_repeats(design, names, stored_digits(X, len(names)))
+    return design
 
 
 def _read_coefficients(values: ArrayLike, name: str, count: int) -> list[float]:

@@ -3,8 +3,8 @@ import pytest
 from fitline_app import wording
 from fitline_app.model import typed
 from fitline_app.model.scene import Frame, Line
+from fitline_app.model.units import Units
 from fitline_app.refusal import Refusal
-from fitline_app.ui.units import Units
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,10 @@
   const found = {};
   for (const model of window.Bokeh.documents[0].all_models) {
     if (!model.name || model.name.startsWith("-")) continue;
-    for (const { attr } of model)
-      found[`${model.name}.${attr}`] = JSON.stringify(plain(model[attr]));
+    for (const { attr, is_unset: unset } of model)
+      if (!unset) found[`${model.name}.${attr}`] = JSON.stringify(plain(model[attr]));
   }
-  document.querySelectorAll("body, body :not(script, #toast *)").forEach((element) => {
+  document.querySelectorAll("body, body :not(script, .notice)").forEach((element) => {
     if (element.closest("[data-root] > *")) return;
     const attributes = [...element.attributes].map(({ name, value }) => `${name}=${value}`).sort();
     const text = element.children.length ? "" : element.textContent;

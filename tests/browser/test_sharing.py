@@ -115,13 +115,13 @@ def test_a_bad_link_leaves_the_work_alone(visit, server):
         assert work(tab) == before
 
 
-@pytest.mark.parametrize("plan", LESSONS, ids=lambda plan: plan.data)
-def test_each_lesson_opens_from_the_menu(visit, plan):
+@pytest.mark.parametrize("scene", LESSONS, ids=lambda scene: scene.data)
+def test_each_lesson_opens_from_the_menu(visit, scene):
     tab = visit()
     tab.unfold("Lessons")
-    tab.button(plan.lesson.title).click()
-    expect(tab.page.locator(f"[data-page={plan.scene().page}] #lesson-title")).to_have_text(
-        plan.lesson.title
+    tab.button(scene.lesson.title).click()
+    expect(tab.page.locator(f"[data-page={scene.page}] #lesson-title")).to_have_text(
+        scene.lesson.title
     )
     tab.settle()
     assert tab.scrolls() == [False, False]

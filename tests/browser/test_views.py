@@ -28,7 +28,8 @@ def module(tab, name, call):
 
 def snapshot(tab):
     found = tab.page.evaluate(SNAPSHOT)
-    return {key: value for key, value in found.items() if not UNSTEADY.search(key)}
+    found |= dict(enumerate(found.pop("elements")))
+    return {key: value for key, value in found.items() if not UNSTEADY.search(str(key))}
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -1,6 +1,7 @@
 """Choosing what the axes show, and round numbers along them."""
 
 import math
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ _MARGINS = (0.08, 0.14)
 OPENING_SEED = 204
 
 
+@lru_cache(maxsize=256)
 def round_up(size: float) -> float:
     """The next of 1, 2, 5, 10, 20, ... and their tenths."""
     power = math.floor(math.log10(size))
@@ -51,10 +53,8 @@ def is_too_fine(values: Floats) -> bool:
 def frame_around(points: Points) -> Frame:
     if not len(points):
         return _PLAYGROUND
-    across, up = (
-        _rounded(*span(*each)) for each in zip((points.x, points.y), _MARGINS, strict=True)
-    )
-    return Frame(*across, *up)
+    across, up = span(points.x, _MARGINS[0]), span(points.y, _MARGINS[1])
+    return Frame(*_rounded(*across), *_rounded(*up))
 
 
 def _rounded(low: float, high: float) -> tuple[float, float]:

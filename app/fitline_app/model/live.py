@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from fitline import Fit
-from fitline_app.tables.table import Column
 from .cache import Cache
 from .points import Points, Source, line_of
 from .scene import Data, Frame, Line, Part, Scene
+from .units import Units
 
 
 @dataclass(eq=False)
@@ -20,9 +20,16 @@ class LiveScene:
     # While a pointer is down: how things were before it went down.
     before: "LiveScene | None" = None
 
+    def __post_init__(self) -> None:
+        columns, data = self.source.table.columns, self.scene.data
+        self.x_column, self.y_column = columns[data.x], columns[data.y]
+        self.units = Units(self.scene.frame, self.x_column.kind, self.y_column.kind)
+        self.locked = bool(self.scene.lesson and self.scene.lesson.lock_points)
+        self.answer_hidden = bool(self.scene.lesson and self.scene.lesson.hide_answer)
+
     @classmethod
-    def of(cls, scene: Scene, source: Source, cache: Cache | None = None) -> "LiveScene":
-        return cls(scene, source, source.points(scene.data), cache or Cache())
+    def of(cls, scene: Scene, source: Source) -> "LiveScene":
+        return cls(scene, source, source.points(scene.data))
 
     def with_scene(self, scene: Scene) -> "LiveScene":
         """For a scene with the same points."""
@@ -36,22 +43,6 @@ class LiveScene:
     def settled(self) -> "LiveScene":
         """What to draw from, for whatever should stay still under the pointer."""
         return self.before or self
-
-    @property
-    def x_column(self) -> Column:
-        return self.source.table.columns[self.scene.data.x]
-
-    @property
-    def y_column(self) -> Column:
-        return self.source.table.columns[self.scene.data.y]
-
-    @property
-    def locked(self) -> bool:
-        return bool(self.scene.lesson and self.scene.lesson.lock_points)
-
-    @property
-    def answer_hidden(self) -> bool:
-        return bool(self.scene.lesson and self.scene.lesson.hide_answer)
 
     def hides(self, part: Part) -> bool:
         return bool(self.scene.lesson and part in self.scene.lesson.hide)

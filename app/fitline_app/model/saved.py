@@ -94,20 +94,9 @@ def own_source(title: str, table: Table) -> Source:
 def to_file(scene: Scene | None, source: Source) -> bytes:
     table = None
     if is_own_table(source.name):
-        columns = [
-            _Column(
-                c.name,
-                c.kind,
-                Raw(b"[%b]" % json_numbers(c.values)),
-                c.labels,
-                c.unreadable,
-                c.unit,
-            )
-            for c in source.table.columns
-        ]
-        table = _Table(
-            source.title, columns, list(source.table.row_numbers), source.table.set_aside
-        )
+        own = source.table
+        columns = list(map(_pack, own.columns))
+        table = _Table(source.title, columns, list(own.row_numbers), own.set_aside)
     text = msgspec.json.encode(_Document(VERSION, scene, table))
     return gzip.compress(text, compresslevel=9 if len(text) < MAX_SMALL else 1, mtime=0)
 
@@ -181,6 +170,11 @@ def _read(text: bytes, what: str) -> Saved:
     if ragged or (document.scene and document.scene.data.source != source.name):
         raise _damaged(what)
     return Saved(document.scene, source)
+
+
+def _pack(column: Column) -> _Column:
+    values = Raw(b"[%b]" % json_numbers(column.values))
+    return _Column(column.name, column.kind, values, column.labels, column.unreadable, column.unit)
 
 
 def _unpack(column: _Column, what: str) -> Column:

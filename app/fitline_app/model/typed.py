@@ -32,7 +32,9 @@ def _number(text: str) -> float:
 
 def _date(text: str) -> float:
     readings = {days for days in (read_date(text) or ())[:2] if not math.isnan(days)}
-    if len(readings) != 1:
-        problem = "could be day first or month first" if readings else "is not a date"
-        raise Refusal(f"{quoted(text)} {problem}. Type it as year-month-day, like 2024-03-31.")
+    advice = "Type it as year-month-day, like 2024-03-31."
+    if not readings:
+        raise Refusal(f"{quoted(text)} is not a date. {advice}")
+    if len(readings) > 1:
+        raise Refusal(f"{quoted(text)} could be day first or month first. {advice}")
     return readings.pop()

@@ -1,5 +1,6 @@
 """What a folder in features/ offers, as its FEATURE."""
 
+import weakref
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import ModuleType
@@ -39,7 +40,8 @@ class Tool:
     dialog: ClassVar[str] = ""
 
     def __init__(self, workspace: "Workspace") -> None:
-        self.workspace = workspace
+        # Weak, as a cycle would keep a big table in memory after its visitor has gone.
+        self.workspace: Workspace = weakref.proxy(workspace)
 
     def follow(self, edit: Callable[[LiveScene], Scene], scene: Scene) -> Scene:
         """Amend the scene that an edit has made."""

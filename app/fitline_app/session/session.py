@@ -37,6 +37,5 @@ class Session(ABC):
         """Whether even an action in progress might have to wait for a store."""
         return False
 
-    def close(self) -> None:
-        """The cache and the scenes refer to each other, which would keep a big table alive."""
-        self.now.cache.results.clear()
+    def close(self) -> None:  # noqa: B027 (optional)
+        """The visitor has gone."""

@@ -127,8 +127,3 @@ class Workspace(Session):
             for tool in self.tools.values():
                 tool.draw(view)
             view.status(text)
-
-    def close(self) -> None:
-        super().close()
-        for tool in self.tools.values():
-            del tool.workspace

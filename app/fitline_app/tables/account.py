@@ -59,7 +59,8 @@ def left_out(table: Table, columns: Sequence[int]) -> str:
     total = sum(map(len, lost.values()))
     named = _named if table.row_numbers else lambda rows: count(len(rows), "row")
     parts = "; ".join(f"{named(rows)}, {reason}" for reason, rows in lost.items())
-    return parts and f"{count(total, 'row')} {'was' if total == 1 else 'were'} left out: {parts}."
+    one, several = f"1 row was left out: {parts}.", f"{total:,} rows were left out: {parts}."
+    return parts and (one if total == 1 else several)
 
 
 def passed_over(table: Table) -> str:

@@ -10,10 +10,14 @@ from numpy.typing import NDArray
 
 from .account import nearly_values, why_text
 from .limits import MAX_CELLS, MAX_COLUMNS, MAX_LABELS
-from .table import Floats, Table, TableError, quoted
+from .table import Floats, Table, TableError, quoted, stand_in_name
 
 _INDEX_NAME = re.compile(r"#|id|index|no\.?|nr\.?|row|rank|obs|unnamed: 0|.*[ _]id", re.I)
 _NAMES_LISTED = 20
+_TOO_FEW = (
+    "A line needs two columns that hold numbers or dates, but none does.",
+    "A line needs two columns that hold numbers or dates, but only {} does.",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,10 +59,10 @@ def default_columns(table: Table) -> tuple[int, int]:
     """Columns called x and y, else the first two that are not row numbers, constant or sparse."""
     usable = usable_columns(table)
     if len(usable) < 2:
-        found = f"only {quoted(table.columns[usable[0]].name)} does" if usable else "none does"
         texts = nearly_values(table) or [i for i, c in enumerate(table.columns) if c.labels]
         why = f" {why_text(table, texts[0])}" if texts else ""
-        raise TableError(f"A line needs two columns that hold numbers or dates, but {found}.{why}")
+        names = (quoted(table.columns[index].name) for index in usable)
+        raise TableError(_TOO_FEW[len(usable)].format(*names) + why)
     named = {table.columns[i].name.casefold(): i for i in reversed(usable)}
     if "x" in named and "y" in named:
         return named["x"], named["y"]
@@ -78,7 +82,7 @@ def ranked_columns(table: Table) -> list[int]:
         column = table.columns[index]
         values = column.values[~np.isnan(column.values)]
         is_index = _INDEX_NAME.fullmatch(column.name) is not None
-        if column.name == "Column 1" and table.columns[1].name != "Column 2":
+        if column.name == stand_in_name(1) and table.columns[1].name != stand_in_name(2):
             is_index = bool((np.diff(values) == 1).all())  # as pandas and R write row numbers
         return bool(values.min() == values.max()), 2 * len(values) < table.rows, is_index
 

@@ -25,29 +25,29 @@ _YEAR_NAME = re.compile(r"(?i)\b(?:year|yr|yy|jahr|ann[eé]e|a[nñ]n?o|jaar)\b")
 
 
 def read_columns(
-    data_rows: DataRows, options: Options, comma_separated: bool, progress: Callable[[float], None]
+    data: DataRows, options: Options, comma_separated: bool, progress: Callable[[float], None]
 ) -> tuple[tuple[Column, ...], list[Question]]:
     found = []
-    for name, cells in zip(data_rows.names, data_rows.cells.T, strict=True):
+    for name, cells in zip(data.names, data.cells.T, strict=True):
         found.append(_read_column(name, cells.tolist(), options))
-        progress(len(found) / len(data_rows.names))
+        progress(len(found) / len(data.names))
     proven = {answer for _, doubt in found if doubt for answer in doubt.proven}
-    codes = [number.point for number in map(read_number, data_rows.missing) if number]
+    codes = [number.point for number in map(read_number, data.missing) if number]
     columns, questions = [], []
     for index, (column, doubt) in enumerate(found):
         if doubt:
             elsewhere = proven
             if comma_separated and doubt.option == "decimal" and not proven & {"point", "comma"}:
                 # There a point is decimal, but a quoted "1,234" may be either.
-                elsewhere = set() if "," in "".join(data_rows.cells[:, index]) else {"point"}
+                elsewhere = set() if "," in "".join(data.cells[:, index]) else {"point"}
             answer = doubt.answer(getattr(options, doubt.option), elsewhere)
             values = doubt.readings[answer or doubt.likely[0]].copy()
-            column.unreadable.update(_unreadable(values, data_rows, index))
+            column.unreadable.update(_unreadable(values, data, index))
             for code in codes:
                 values[values == code] = np.nan
             is_date = doubt.option == "dates" or answer == "dates"
             column = replace(column, kind="date" if is_date else "number", values=values)
-            asked = list(_questions(column, doubt, answer, data_rows, index, options))
+            asked = list(_questions(column, doubt, answer, data, index, options))
             questions += [replace(question, column=index) for question in asked]
             if not is_date and any(q.option == "years_from" and q.answer.isdigit() for q in asked):
                 values[:] = int(options.years_from) + (values - int(options.years_from)) % 100
@@ -55,18 +55,18 @@ def read_columns(
     return tuple(columns), questions
 
 
-def _unreadable(values: Floats, data_rows: DataRows, index: int) -> Iterator[tuple[int, str]]:
+def _unreadable(values: Floats, data: DataRows, index: int) -> Iterator[tuple[int, str]]:
     for row in np.flatnonzero(np.isnan(values)).tolist():
-        if not is_missing(cell := tidy(data_rows.cells[row, index]).strip()):
+        if not is_missing(cell := tidy(data.cells[row, index]).strip()):
             yield row, cell[:60]
 
 
 def _questions(
-    column: Column, doubt: Doubt, answer: str, data_rows: DataRows, index: int, options: Options
+    column: Column, doubt: Doubt, answer: str, data: DataRows, index: int, options: Options
 ) -> Iterator[Question]:
     def about(row: int) -> str:
-        cell = quoted(data_rows.cells[row, index])
-        return f"In {quoted(column.name)}, row {data_rows.row_numbers[row]}, does {cell} mean"
+        cell = quoted(data.cells[row, index])
+        return f"In {quoted(column.name)}, row {data.row_numbers[row]}, does {cell} mean"
 
     if (row := doubt.first_difference(list(doubt.readings))) is not None:
         meanings = doubt.meanings(row)
@@ -75,7 +75,7 @@ def _questions(
     if np.isnan(column.values).all():
         return
     row = int(np.nanargmax(np.abs(column.values)))
-    if (years := _two_digit_years(column, doubt, data_rows.cells[row, index])) is not None:
+    if (years := _two_digit_years(column, doubt, data.cells[row, index])) is not None:
         # The years most likely begin after the longest stretch that has none of them.
         first = int(years[np.diff(years, prepend=years[-1] - 100).argmax()])
         if column.kind == "number":
@@ -88,7 +88,7 @@ def _questions(
             yield Question("years_from", text, choices, options.years_from)
     if "none" not in options.missing and (row := _lone_code(column.values)) is not None:
         answers = f"{column.values[row]:g}", "none"
-        code, real = (",".join([*sorted(data_rows.missing), answer]) for answer in answers)
+        code, real = (",".join([*sorted(data.missing), answer]) for answer in answers)
         choices = {code: "The value is missing", real: "It is a real value"}
         yield Question("missing", f"{about(row)} that the value is missing?", choices)
 

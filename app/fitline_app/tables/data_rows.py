@@ -12,7 +12,7 @@ from . import limits
 from .cells import TEXT, is_excuse, is_value, label, sort_of, tidy
 from .layout import HEAD_ROWS, filled_width, find_layout, is_comment, is_decoration
 from .reading import Options, Question, read_rows
-from .table import NoTable, Reason, TableError, quoted
+from .table import NoTable, Reason, TableError, quoted, stand_in_name
 from .turning import turned, which_way
 
 # Small enough that a batch's lists are freed before the garbage collector looks at them.
@@ -97,7 +97,7 @@ class DataRows:
         used = [i for i, name in enumerate(names) if name or any(map(tidy, self.cells[:, i]))]
         if len(used) < len(names):
             self.cells = self.cells[:, used]
-        self.names = _unique([names[i] or f"Column {n}" for n, i in enumerate(used, 1)])
+        self.names = _unique([names[i] or stand_in_name(n) for n, i in enumerate(used, 1)])
 
     def _data_among(self, batch: list[list[str]], numbers: range) -> list[list[str]]:
         """The rows of data in the file's next batch, each of the table's width."""

@@ -38,23 +38,16 @@ def read_file(data: bytes, options: Options, progress: Progress = lambda _: None
 def _read_rows(
     rows: Iterator[list[str]], options: Options, progress: Progress, parted: str, hidden: set[int]
 ) -> Reading:
-    data_rows = DataRows(rows, options, parted == " ", hidden)
-    limits.check_shape(*data_rows.cells.shape)
-    if len(data_rows.names) < 2:
+    data = DataRows(rows, options, parted == " ", hidden)
+    limits.check_shape(*data.cells.shape)
+    if len(data.names) < 2:
         raise NoTable(NO_TABLE)
-    columns, asked = read_columns(
-        data_rows, options, parted == ",", lambda n: progress((1 + n) / 2)
-    )
-    if data_rows.drop_summaries(summary_rows(columns)):
-        columns, asked = read_columns(data_rows, options, parted == ",", lambda _: None)
-    table = Table(columns, data_rows.row_numbers, data_rows.set_aside)
-    questions, missing = (
-        (*data_rows.questions.values(), *asked),
-        " ".join(sorted(data_rows.missing)),
-    )
-    return Reading(
-        table, questions, data_rows.layout.header, data_rows.across, missing, data_rows.lines
-    )
+    columns, asked = read_columns(data, options, parted == ",", lambda n: progress((1 + n) / 2))
+    if data.drop_summaries(summary_rows(columns)):
+        columns, asked = read_columns(data, options, parted == ",", lambda _: None)
+    table = Table(columns, data.row_numbers, data.set_aside)
+    questions, missing = (*data.questions.values(), *asked), " ".join(sorted(data.missing))
+    return Reading(table, questions, data.layout.header, data.across, missing, data.lines)
 
 
 def _read_workbook(data: bytes, options: Options, progress: Progress) -> Reading:

@@ -7,6 +7,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from fitline_app.refusal import Refusal
+
 Floats = NDArray[np.float64]
 Kind = Literal["number", "date", "text"]
 # Why a row of the file is in no column.
@@ -24,7 +26,7 @@ Reason = Literal[
 ]
 
 
-class TableError(ValueError):
+class TableError(Refusal, ValueError):
     """The input cannot be used. The message names the cause, in one line, for the user."""
 
 
@@ -63,3 +65,7 @@ def quoted(text: str) -> str:
     """The user's text, fit to stand in a one-line message."""
     line = "".join(c if c.isprintable() else " " for c in text.strip()[:41])
     return f'"{line[:40]}..."' if len(line) > 40 else f'"{line}"'
+
+
+def stand_in_name(number: int) -> str:
+    return f"Column {number}"

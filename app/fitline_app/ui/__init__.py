@@ -2,6 +2,5 @@
 
 from fitline_app.loss_names import NAMES
 from .figure import Figure, Mark, curve, dots, mark, slope, words
-from .markup import message, tag
-from .units import Units, editable
+from .markup import message, row, tag
 from .view import View

@@ -23,12 +23,15 @@ class Mark:
         return replace(self, style=self.style | style)
 
 
+Marks = tuple[Mark, ...]
+
+
 @dataclass(frozen=True)
 class Figure:
     """The first mark is at the bottom."""
 
     name: str
-    marks: tuple[Mark, ...] = ()
+    marks: Marks = ()
     has_axes: bool = True
     # The figure whose x range this one shares.
     under: str = ""
@@ -72,6 +75,5 @@ def words(of: str | Mark, colour: str, **style: Any) -> Mark:
 
 def slope(name: str, colour: str, width: float, **style: Any) -> Mark:
     """An endless straight line. Without a gradient, it is hidden until a view gives it one."""
-    return mark(
-        "Slope", name, "", line_color=colour, line_width=width, visible="gradient" in style, **style
-    )
+    style["visible"] = "gradient" in style
+    return mark("Slope", name, "", line_color=colour, line_width=width, **style)

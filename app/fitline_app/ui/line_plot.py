@@ -1,36 +1,27 @@
 """The plot on which the user places a line among the points, and its score."""
 
-from collections.abc import Iterable
-
 from fitline import Score
 from fitline_app.loss_names import NAMES
 from fitline_app.model import LiveScene, line_of
 from fitline_app.wording import sentences
 from . import score
-from .figure import Figure, Mark
+from .figure import Figure, Marks
 from .marks import lines, misses, points
-from .units import Units
 from .view import View
 
 
-def figure(
-    behind: Iterable[Mark] = (), faint_lines: Iterable[Mark] = (), in_front: Iterable[Mark] = ()
-) -> Figure:
-    return points.PLOT.showing(
-        *(*behind, misses.SQUARES, misses.SEGMENTS),
-        *(*faint_lines, lines.YOURS, *lines.BEST.values()),
-        *(lines.YOUR_LABEL, *lines.BEST_LABELS.values()),
-        *(*points.DENSITY, points.DOTS, *points.selection("selected")),
-        *(*in_front, lines.HANDLES),
-    )
+def figure(behind: Marks = (), faint_lines: Marks = (), in_front: Marks = ()) -> Figure:
+    plot = points.PLOT.showing(*behind, misses.SQUARES, misses.SEGMENTS, *faint_lines, lines.YOURS)
+    plot = plot.showing(*lines.BEST.values(), lines.YOUR_LABEL, *lines.BEST_LABELS.values())
+    return plot.showing(*points.DENSITY, points.DOTS, *points.SELECTED, *in_front, lines.HANDLES)
 
 
-def draw(view: View, now: LiveScene, units: Units, fixed: bool = False) -> tuple[Score | None, str]:
+def draw(view: View, now: LiveScene, fixed: bool = False) -> tuple[Score | None, str]:
     """Returns the line's score and a note on the misses. A `fixed` line has no handles."""
     note = view.part(_at_rest, now.settled)
     points.draw_frame(view, now)
-    lines.draw_yours(view, now, units, fixed or now.hides("line"))
-    return score.draw(view, now, units), note
+    lines.draw_yours(view, now, fixed or now.hides("line"))
+    return score.draw(view, now), note
 
 
 def _at_rest(view: View, now: LiveScene) -> str:
@@ -45,7 +36,7 @@ def announce(
     """What a screen reader says after each change. In mid-drag it is silent."""
     if now.held:
         return
-    said, units, loss = [lead], Units.of(now), now.scene.loss
+    said, units, loss = [lead], now.units, now.scene.loss
     if (index := now.points.find(now.scene.selected)) is not None:
         about = ", ".join(points.describe(now, index))
         said.append(f"Point {index + 1:,} of {len(now.points):,}, {about}.")

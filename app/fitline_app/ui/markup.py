@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 
+import segno
 from markupsafe import Markup, escape
 
 
@@ -25,11 +26,24 @@ def message(do: str, **fields: object) -> str:
     return json.dumps({"do": do, **fields})
 
 
-def row(cells: Sequence[object], **attributes: object) -> Markup:
-    heading, *rest = cells
-    return tag("tr", tag("th", heading, scope="row"), *(tag("td", c) for c in rest), **attributes)
+def button(text: str, label: str, send: str, disabled: bool = False) -> Markup:
+    return tag("button", text, class_="quiet", aria_label=label, data_send=send, disabled=disabled)
+
+
+def tick(text: object, field: str, send: str, kind: str = "checkbox", **more: object) -> Markup:
+    box = tag("input", type=kind, data_field=field, data_send=send, **more)
+    return tag("label", box, text, class_="tick")
+
+
+def row(heading: object, *cells: object, **attributes: object) -> Markup:
+    return tag("tr", tag("th", heading, scope="row"), *(tag("td", c) for c in cells), **attributes)
 
 
 def table(headings: Sequence[object], rows: Iterable[Markup]) -> Markup:
     head = tag("tr", *(tag("th", heading, scope="col") for heading in headings))
     return tag("table", tag("thead", head), tag("tbody", *rows))
+
+
+def qr_code(address: str, label: str) -> Markup:
+    code = segno.make(address, error="l", micro=False)
+    return tag("img", src=code.svg_data_uri(scale=8, light="white", border=4), alt=label)

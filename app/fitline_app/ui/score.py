@@ -4,10 +4,9 @@ import numpy as np
 
 from fitline import Loss, Score
 from fitline_app.loss_names import NAMES
-from fitline_app.model import LiveScene, Points, loss_of
+from fitline_app.model import LiveScene, Points, Units, loss_of
 from fitline_app.model.framing import is_too_fine
 from fitline_app.wording import UNDEFINED
-from .units import Units
 from .view import View
 
 
@@ -15,10 +14,10 @@ def write_loss(units: Units, score: Score, loss: Loss) -> str:
     return units.loss(loss_of(score, loss), loss)
 
 
-def draw(view: View, now: LiveScene, units: Units) -> Score | None:
+def draw(view: View, now: LiveScene) -> Score | None:
     """None if there is no score to show."""
     yours = now.points.score(now.scene.line) if len(now.points) and not now.hides("score") else None
-    draw_figures(view, units, yours)
+    draw_figures(view, now.units, yours)
     return yours
 
 

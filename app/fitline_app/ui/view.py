@@ -22,10 +22,12 @@ class View(dict[str, Any]):
         self._cache = cache
 
     def part(self, draw: Callable[["View", *A], T], *arguments: *A) -> T:
-        """Call `draw`, or repeat what it drew and returned last time if the arguments are equal."""
+        """Call `draw`, or repeat what it drew and returned last time if the arguments are equal.
+
+        Its keys replace any that are there already.
+        """
         drawn, result = self._cache(_alone, self._cache, draw, arguments, slot=draw)
-        shared = [key for key in self.keys() & drawn.keys() if key[0] in "me"]
-        self.update(drawn, **{key: self[key] | drawn[key] for key in shared})
+        self.update(drawn)
         return result
 
     def data(self, mark: Mark, **columns: object) -> None:

@@ -7,6 +7,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Raw, Struct
 
+from fitline_app.model import AnyAction
 from fitline_app.model.scene import PointId
 from fitline_app.tables.reading import Options
 from .registry import ACTIONS
@@ -63,4 +64,9 @@ class Ping(Message):
 
 
 decode_message = msgspec.json.Decoder(Opening | Act | Hover | Upload | Lost | Ping).decode
-decode_action = msgspec.json.Decoder(reduce(operator.or_, ACTIONS)).decode
+_decode_call = msgspec.json.Decoder(reduce(operator.or_, ACTIONS)).decode
+
+
+def decode_action(text: Raw) -> tuple[AnyAction, tuple[object, ...]]:
+    call = _decode_call(text)
+    return ACTIONS[type(call)], msgspec.structs.astuple(call)

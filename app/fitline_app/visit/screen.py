@@ -16,11 +16,8 @@ class Screen:
     def changes(self, view: dict[str, Any]) -> dict[str, Any]:
         """None puts a target back as it was built."""
         sent, self.view = self.view, view
-        changed = {
-            key: value
-            for key, value in view.items()
-            if (old := sent.get(key)) is not value and old != value
-        }
+        last = sent.get
+        changed = {k: new for k, new in view.items() if (old := last(k)) is not new and old != new}
         if "s:points" in changed:
             changed["s:points"] = _cloud_change(sent.get("s:points"), view["s:points"])
         return changed | dict.fromkeys(sent.keys() - view.keys())

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 import msgspec
-from msgspec.structs import astuple
 
 from fitline_app.failure import log_failure
 from fitline_app.features.importing.importer import Arrival, Importer
@@ -15,10 +14,10 @@ from fitline_app.model.saved import Saved
 from fitline_app.refusal import OUT_OF_RANGE, Refusal
 from fitline_app.session import MissingTable, NotYet, Session, Tab, Workspace
 from fitline_app.tables.reading import Reading
-from fitline_app.tables.table import Table, TableError
+from fitline_app.tables.table import Table
 from fitline_app.ui import View
 from .messages import Act, Hover, Lost, Opening, decode_action
-from .registry import ACTIONS, FEATURES, PAGES
+from .registry import FEATURES, PAGES
 from .screen import Screen
 
 _TURN = 0.1
@@ -62,21 +61,16 @@ class Visit:
 
     def own_tables(self) -> list[Table]:
         """Those that take up memory for this visitor alone."""
-        source, pending = (
-            self.session and self.session.now.source,
-            self.importer and self.importer.pending,
-        )
+        source = self.session and self.session.now.source
         tables = [source.table] if source and is_own_table(source.name) else []
+        pending = self.importer and self.importer.pending
         return [*tables, pending.reading.table] if pending else tables
 
     def answer(self, events: list[Event]) -> dict[str, Any]:
         for event in events:
             self._note(event)
         try:
-            begin = self.page.session or Workspace
-            session = self.session = self.session or begin(
-                self.tab, self.page, self._kept, FEATURES
-            )
+            session = self.session or self._begin()
         except MissingTable as missing:
             self._ask_for(missing)
             return {"effects": self._take_effects()}
@@ -94,6 +88,10 @@ class Visit:
             answer["effects"] = self._take_effects()
         return answer
 
+    def _begin(self) -> Session:
+        self.session = (self.page.session or Workspace)(self.tab, self.page, self._kept, FEATURES)
+        return self.session
+
     def _ask_for(self, missing: MissingTable) -> None:
         if self._asked_for != missing.args[0]:
             self._asked_for = missing.args[0]
@@ -106,9 +104,8 @@ class Visit:
             if event.name == self._asked_for:
                 found = event.found if isinstance(event, Restored) else None
                 source = found.source if isinstance(found, Saved) else None
-                self.tab.tables[event.name] = (
-                    source if source and source.name == event.name else None
-                )
+                is_it = source and source.name == event.name
+                self.tab.tables[event.name] = source if is_it else None
                 self._asked_for = None
         else:
             # The newest position wins, and so does the newest file.
@@ -163,16 +160,14 @@ class Visit:
     def _attempt(self, session: Session, event: Act | Arrival) -> None:
         try:
             if isinstance(event, Act):
-                message = decode_action(event.action)
-                session.do(
-                    ACTIONS[type(message)], *astuple(message), held=event.held, more=event.more
-                )
+                action, fields = decode_action(event.action)
+                session.do(action, *fields, held=event.held, more=event.more)
             elif self.importer:
                 self.importer.take_in(event)
             return
         except NotYet:
             raise
-        except (Refusal, TableError) as refusal:
+        except Refusal as refusal:
             reason = str(refusal)
         except msgspec.ValidationError:
             reason = OUT_OF_RANGE
@@ -200,3 +195,4 @@ class Visit:
     def close(self) -> None:
         if self.session:
             self.session.close()
+            self.session.now.cache.results.clear()  # it and the scenes refer to each other

@@ -22,18 +22,18 @@ def best_pair(xs: list[int], ys: list[int], pair: Pair | None) -> tuple[Pair, bo
         middle = xs.index(sorted(xs)[len(xs) // 2])
         pair = middle, best_partner(xs, ys, middle, 1)
     while True:
-        balance = moment = 0
+        balance = torque = 0
         on_line = {}
         for index, height in enumerate(heights_above(xs, ys, *pair)):
             if height > 0:
                 balance += 1
-                moment += xs[index]
+                torque += xs[index]
             elif height < 0:
                 balance -= 1
-                moment -= xs[index]
+                torque -= xs[index]
             else:
                 on_line[index] = xs[index]
-        gain, direction, pivot_x = best_turn(sorted(on_line.values()), balance, moment)
+        gain, direction, pivot_x = best_turn(sorted(on_line.values()), balance, torque)
         if gain <= 0:
             return pair, gain < 0  # a turn that gains exactly nothing leads to a tied line
         pivot = next(index for index, x in on_line.items() if x == pivot_x)
@@ -54,11 +54,11 @@ def heights_above(xs: list[int], ys: list[int], first: int, second: int) -> list
     return [y * run - x * rise - offset for x, y in zip(xs, ys, strict=True)]
 
 
-def best_turn(on_line: list[Number], balance: int, moment: Number) -> tuple[Number, int, Number]:
+def best_turn(on_line: list[Number], balance: int, torque: Number) -> tuple[Number, int, Number]:
     """How fast the most promising turn lowers the error, its direction and its pivot's x.
 
     `on_line` is the sorted x of the points on the line. `balance` is the number of points above
-    the line minus the number below, and `moment` is the same difference for their sums of x.
+    the line minus the number below, and `torque` is the same difference for their sums of x.
     Direction 1 raises the slope and -1 lowers it.
     """
     count = len(on_line)
@@ -69,7 +69,7 @@ def best_turn(on_line: list[Number], balance: int, moment: Number) -> tuple[Numb
         left = 0 if left < 0 else count - 1 if left >= count else left
         pivot = on_line[left]
         # Points off the line pull it round like weights on a lever. Points on it hold it back.
-        pull = direction * (moment - balance * pivot)
+        pull = direction * (torque - balance * pivot)
         hold = sum(on_line[left:]) - sum(on_line[:left]) + (2 * left - count) * pivot
         turns.append((pull - hold, direction, pivot))
     return max(turns)

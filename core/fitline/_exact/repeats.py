@@ -57,11 +57,10 @@ def _repeated(names: list[str]) -> NoFit:
     *others, last = names
     if not others:
         return NoFit(f"Every point has the same {last}, so its effect cannot be measured.", names)
-    return NoFit(
-        f"{', '.join(others)} and {last} repeat one another: {last} can be worked out from "
-        f"the {'others' if len(others) > 1 else 'other'}. Leave one of them out.",
-        names,
-    )
+    listed, advice = f"{', '.join(others)} and {last}", "Leave one of them out."
+    two = f"{listed} repeat one another: {last} can be worked out from the other."
+    more = f"{listed} repeat one another: {last} can be worked out from the others."
+    return NoFit(f"{more if others[1:] else two} {advice}", names)
 
 
 def _clearly_independent(table: Matrix, digits: int) -> bool:

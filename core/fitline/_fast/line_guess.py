@@ -17,11 +17,11 @@ def central_point(x: Array, y: Array) -> int:
 
 
 def guess_pair(
-    x: Array, y: Array, pivot: int, balance: float = 0, moment: float = 0
+    x: Array, y: Array, pivot: int, balance: float = 0, torque: float = 0
 ) -> Pair | None:
     """Turn about each new point in turn, by weighted medians, until the line stays put.
 
-    `balance` and `moment` stand for further points that are taken to stay on their side of the
+    `balance` and `torque` stand for further points that are taken to stay on their side of the
     line. None if those outweigh the points given.
     """
     previous = -1
@@ -34,7 +34,7 @@ def guess_pair(
         order = slopes.argsort()
         weights = np.add.accumulate(np.abs(runs)[order])
         weight = weights.item(-1)
-        half = (weight + moment - balance * pivot_x) / 2
+        half = (weight + torque - balance * pivot_x) / 2
         if not 0 < half < weight:
             return None
         partner = order.item(weights.searchsorted(half))
@@ -53,11 +53,11 @@ def guess_nearby(
     Points outside the band will not change sides, and so act only through two sums.
     """
     count = len(x)
-    balance, moment = total(sides), dot(sides, x)
+    balance, torque = total(sides), dot(sides, x)
     sample = slice(None, None, count // 2000 | 1)
     # Roughly how many points must change sides to bring both sums to zero.
     typical_run = total(np.abs(x[sample])) / len(x[sample])
-    crossings = abs(balance) + abs(moment) / (typical_run + 1e-300)
+    crossings = abs(balance) + abs(torque) / (typical_run + 1e-300)
     wanted = (SMALLEST_BAND + crossings) * 3.0 ** min(attempt, 20)
     if on_line > wanted:
         return None  # among so many ties, turning about the newest point soon gets stuck
@@ -69,6 +69,6 @@ def guess_nearby(
     band = (sizes <= np.partition(sizes[sample], rank)[rank]).nonzero()[0]
     band_x, band_sides = x[band], sides[band]
     balance -= total(band_sides)
-    moment -= dot(band_sides, band_x)
-    pair = guess_pair(band_x, misses[band], int(band.searchsorted(pivot)), balance, moment)
+    torque -= dot(band_sides, band_x)
+    pair = guess_pair(band_x, misses[band], int(band.searchsorted(pivot)), balance, torque)
     return pair and (band.item(pair[0]), band.item(pair[1]))

@@ -51,9 +51,8 @@ def quick_best_line(x: Array, y: Array) -> tuple[Array, Array, AnchoredLine] | N
     # Rounding errors scale with what went into each answer, so a far smaller answer is suspect.
     slope_terms = sqrt(xx) * sqrt(yy) / variance
     intercept_terms = abs(y_centre) + sqrt(yy) + slope_terms * abs(x_centre)
-    if slope_terms < MOST_CANCELLATION * abs(slope) and intercept_terms < MOST_CANCELLATION * abs(
-        intercept
-    ):
+    is_sure = slope_terms < MOST_CANCELLATION * abs(slope)
+    if is_sure and intercept_terms < MOST_CANCELLATION * abs(intercept):
         return copy[0, :n], copy[1, :n], AnchoredLine(slope, intercept, x_centre, height)
     return None
 
@@ -65,8 +64,5 @@ def _centre(values: Array) -> float:
     """
     sample = values[:: len(values) // 48 | 1]
     middle = float(np.add.reduce(sample)) / len(sample)
-    return (
-        0.0
-        if len(values) > BLOCK and 6 * dot(sample, sample) > 7 * len(sample) * middle * middle
-        else middle
-    )
+    is_near = len(values) > BLOCK and 6 * dot(sample, sample) > 7 * len(sample) * middle * middle
+    return 0.0 if is_near else middle

@@ -143,7 +143,7 @@ def test_the_teaching_guide_links_to_the_lessons_in_the_menu():
         r"8000/(?:\?page=(\w+))?#scene=([\w-]+)", (ROOT / "docs/teaching.md").read_text()
     )
     found = [(page or "fit", saved.from_link(link)[0]) for page, link in links]
-    assert found == [(plan.scene().page, plan.scene()) for plan in LESSONS]
+    assert found == [(scene.page, scene) for scene in LESSONS]
 
 
 def test_the_example_in_the_format_guide_opens():

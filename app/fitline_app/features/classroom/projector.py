@@ -2,17 +2,18 @@
 
 import numpy as np
 from markupsafe import Markup
+from msgspec.structs import astuple, replace
 
 from fitline import Loss
 from fitline_app import wording
-from fitline_app.model import Line, LiveScene, Scene, XScale, framing
+from fitline_app.model import Line, LiveScene, Scene, Units, XScale, framing
 from fitline_app.model.addresses import joining
 from fitline_app.model.sliders import pivot
 from fitline_app.tables.export import to_csv
-from fitline_app.ui import NAMES, Units, View, dots, mark, markup, message, slope, tag
+from fitline_app.ui import NAMES, View, dots, mark, markup, slope
 from fitline_app.ui.axes import axes
 from fitline_app.ui.marks import lines, loss_map, points
-from fitline_app.ui.qr import qr_code
+from fitline_app.ui.markup import button, message
 from .rooms.room import Result
 from .rooms.snapshot import Round, Snapshot, pool_of
 
@@ -21,13 +22,9 @@ _FAN = mark("Segment", "fan", "x0 y0 x1 y1", line_color="--yours", line_width=2)
 _MEDIAN = slope("class-median", "--ink", 3.5, line_dash=[2, 5])
 _MEDIAN_LABEL = lines.label_of(_MEDIAN)
 _GUESSES = dots("map-guesses", "--yours", 9, fill_alpha=0.65)
-FIGURES = (
-    points.PLOT.showing(
-        *(_FAN, _MEDIAN, *lines.BEST.values(), _MEDIAN_LABEL, *lines.BEST_LABELS.values()),
-        *(*points.DENSITY, points.DOTS),
-    ),
-    loss_map.MAP.showing(_GUESSES, *loss_map.BEST),
-)
+_LINES = _FAN, _MEDIAN, *lines.BEST.values(), _MEDIAN_LABEL, *lines.BEST_LABELS.values()
+_PLOT = points.PLOT.showing(*_LINES, *points.DENSITY, points.DOTS)
+FIGURES = _PLOT, loss_map.MAP.showing(_GUESSES, *loss_map.BEST)
 
 
 def draw_invitation(view: View, code: str, base: str, reachable: bool) -> None:
@@ -37,7 +34,7 @@ def draw_invitation(view: View, code: str, base: str, reachable: bool) -> None:
         view.text(selector, link.split("://")[1])
     view.element("#join-link", href=link)
     if reachable:
-        view.html(".join-qr", qr_code(link, "QR code to join"))
+        view.html(".join-qr", markup.qr_code(link, "QR code to join"))
     view.show("#only-local", not reachable)
     view.show("#enlarge", reachable)
 
@@ -57,22 +54,19 @@ def draw(view: View, snapshot: Snapshot, own: Scene) -> None:
     else:
         view.text("#entry-count", f"{len(snapshot.guesses)} guessed")
         _guesses(view, snapshot, own.loss)
-    members = enumerate(snapshot.members)
-    view.part(
-        _roster, [(id_, _name(snapshot, id_, n), _entry(snapshot, id_)) for n, id_ in members]
-    )
+    view.part(_roster, [(id_, name, _entry(snapshot, id_)) for id_, name in snapshot.names.items()])
 
 
-def _plot(view: View, now: LiveScene, loss: Loss, shows_best: bool) -> None:
+def _plot(view: View, now: LiveScene, shows_best: bool) -> None:
     points.draw(view, now)
     points.draw_frame(view, now)
-    lines.draw_best(view, now.points, now.scene.frame, Units.of(now), loss, shows_best)
+    lines.draw_best(view, now, shows_best)
 
 
 def _round(view: View, round_: Round, loss: Loss, revealed: bool) -> tuple[Units, XScale]:
-    now = LiveScene(round_.scene, round_.source, round_.points)
-    units, frame, level = Units.of(now), now.scene.frame, now.scene.line
-    _plot(view, now, loss, revealed)
+    now = LiveScene(replace(round_.scene, loss=loss), round_.source, round_.points)
+    units, frame, level = now.units, now.scene.frame, now.scene.line
+    _plot(view, now, revealed)
     # The map is centred on the plot, not on the best line, and has no contours until the reveal.
     x_scale, steepest = XScale(zero=pivot(frame)), 1.3 * frame.height / frame.width
     steep = Line(steepest, level.intercept - steepest * frame.point(0.5, 0)[0])
@@ -91,9 +85,8 @@ def _guesses(view: View, snapshot: Snapshot, loss: Loss) -> None:
     guesses = [] if room.hide_fan else list(snapshot.guesses.values())
     slopes, intercepts = np.array([(g.slope, g.intercept) for g in guesses]).reshape(-1, 2).T
     left, right = np.full(len(slopes), frame.left), np.full(len(slopes), frame.right)
-    view.data(
-        _FAN, x0=left, x1=right, y0=slopes * left + intercepts, y1=slopes * right + intercepts
-    )
+    starts, ends = slopes * left + intercepts, slopes * right + intercepts
+    view.data(_FAN, x0=left, x1=right, y0=starts, y1=ends)
     view.style(_FAN, line_alpha=round(max(0.08, min(0.5, 1.6 / max(1, len(guesses)) ** 0.5)), 2))
     view.data(_GUESSES, x=slopes, y=slopes * x_scale.zero + intercepts)
     key = "Each faint line, and each dot on the map, is one guess."
@@ -116,16 +109,10 @@ def _pool(
     view: View, names: tuple[str, str], pool: dict[str, tuple[float, float]], loss: Loss, best: bool
 ) -> None:
     source = pool_of(names, pool)
-    _plot(view, LiveScene.of(framing.opening(source), source), loss, best)
+    _plot(view, LiveScene.of(replace(framing.opening(source), loss=loss), source), best)
     view.text("#lead", f"Enter your {names[0]} and {names[1]} on your phone.")
     view.disable("use-pool", not pool)
     view.status("Each dot is one student.")
-
-
-def _name(snapshot: Snapshot, member: str, place: int | None = None) -> str:
-    if not snapshot.room.hide_names:
-        return snapshot.members[member].name
-    return f"Student {1 + (list(snapshot.members).index(member) if place is None else place)}"
 
 
 def _entry(snapshot: Snapshot, member: str) -> str:
@@ -135,26 +122,13 @@ def _entry(snapshot: Snapshot, member: str) -> str:
 
 
 def _roster(view: View, roster: list[tuple[str, str, str]]) -> None:
-    def button(text: str, do: str, member: str, name: str) -> Markup:
-        return tag(
-            "button",
-            text,
-            class_="quiet",
-            aria_label=f"{text}: {name}",
-            data_send=message(do, member=member),
+    rows = []
+    for member, name, entry in roster:
+        choices = [("Remove entry", "strike")] * bool(entry) + [("Remove student", "expel")]
+        buttons = (
+            button(text, f"{text}: {name}", message(do, member=member)) for text, do in choices
         )
-
-    rows = (
-        markup.row(
-            [
-                name,
-                entry,
-                (entry and button("Remove entry", "strike", id_, name))
-                + button("Remove student", "expel", id_, name),
-            ]
-        )
-        for id_, name, entry in roster
-    )
+        rows.append(markup.row(name, entry, markup.joined(buttons)))
     view.html("#roster", markup.table(["Name", "Entry", "Remove"], rows))
 
 
@@ -162,25 +136,16 @@ def _closest(snapshot: Snapshot, units: Units) -> Markup:
     tables = []
     for loss, errors in snapshot.errors.items():
         closest = list(errors.items())[:_CLOSEST]
-        rows = (
-            markup.row([_name(snapshot, id_), units.loss(error, loss)]) for id_, error in closest
-        )
+        rows = (markup.row(snapshot.names[id_], units.loss(error, loss)) for id_, error in closest)
         tables.append(markup.table([NAMES[loss].closest, NAMES[loss].mean], rows))
     return markup.joined(tables)
 
 
 def results_csv(results: list[Result]) -> bytes:
-    def numbers(result: Result) -> tuple[float, ...]:
-        none = (np.nan, np.nan)
-        line = result.line or Line(*none)
-        return (
-            result.round,
-            line.slope,
-            line.intercept,
-            *(result.errors or none),
-            *(result.measurement or none),
-        )
-
-    rounds, *rest = np.array([numbers(result) for result in results], dtype=float).reshape(-1, 7).T
+    numbers, none = np.empty((len(results), 7)), (np.nan, np.nan)
+    for n, each in enumerate(results):
+        line = astuple(each.line) if each.line else none
+        numbers[n] = each.round, *line, *(each.errors or none), *(each.measurement or none)
+    rounds, *rest = numbers.T
     names = ["Round", "Name", "Slope", "Intercept", "MSE", "MAE", "Measured x", "Measured y"]
     return to_csv(names, [rounds, [result.name for result in results], *rest])

@@ -112,7 +112,7 @@ class Student(Session):
     def _turn_away(self, reason: str) -> Refusal:
         """For the rest of this visit, so that it counts as one wrong code."""
         self._turned_away = True
-        self._leave()
+        self.close()
         return Refusal(reason)
 
     @property
@@ -182,10 +182,6 @@ class Student(Session):
         return {"seat": msgspec.json.encode(self.seat).decode(), "round": self._seen_round}
 
     def close(self) -> None:
-        super().close()
-        self._leave()
-
-    def _leave(self) -> None:
         if self._watch:
             self._watch.leave(self.tab.wake)
         self._watch = None

@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
-from fitline_app.model import LiveScene
-from fitline_app.ui import NAMES, Units, View, editable, line_plot, markup
+from fitline_app.model import LiveScene, editable
+from fitline_app.ui import NAMES, View, line_plot, markup
 from fitline_app.ui.marks import lines
 from fitline_app.ui.score import write_loss
 from .rooms.room import Member, Room
@@ -11,7 +11,7 @@ from .rooms.snapshot import Snapshot
 
 
 def draw(view: View, now: LiveScene, snapshot: Snapshot, member_id: str, me: Member) -> None:
-    room, scene, units = snapshot.room, now.scene, Units.of(now)
+    room, scene = snapshot.room, now.scene
     closed, entered = room.locked or room.revealed, me.round == room.round
     view.control("nickname", me.name)
     view.element("body", data_topic="pool" if room.pool else "guess", data_loss=scene.loss)
@@ -20,13 +20,13 @@ def draw(view: View, now: LiveScene, snapshot: Snapshot, member_id: str, me: Mem
     if room.pool:
         _measuring(view, room.pool, me.measurement if entered else None, closed)
         return
-    yours, note = line_plot.draw(view, now, units, fixed=closed)
-    lines.draw_best(view, now.points, scene.shown, units, scene.loss, room.revealed)
+    yours, note = line_plot.draw(view, now, fixed=closed)
+    lines.draw_best(view, now, room.revealed)
     lead = _lead(room, entered and me.line is not None)
     view.text("#lead", f"Round {room.round}. {lead}")
     if room.revealed and member_id in snapshot.guesses:
         view.show("#result")
-        view.html("#result", _result(now, units, snapshot, member_id))
+        view.html("#result", _result(now, snapshot, member_id))
     line_plot.announce(view, now, yours, view.status(note), lead=lead)
 
 
@@ -47,24 +47,15 @@ def _lead(room: Room, guessed: bool) -> str:
         return "Here are the best lines." + " You made no guess." * (not guessed)
     if room.locked:
         return "Guesses are locked."
-    return (
-        "Your guess is in. You can still move it."
-        if guessed
-        else "Move the line to fit the points."
-    )
+    if guessed:
+        return "Your guess is in. You can still move it."
+    return "Move the line to fit the points."
 
 
-def _result(now: LiveScene, units: Units, snapshot: Snapshot, member_id: str) -> Markup:
-    mine = now.points.score(snapshot.guesses[member_id])
-    rows = (
-        markup.row(
-            [
-                names.mean,
-                write_loss(units, mine, loss),
-                write_loss(units, now.points.best[loss], loss),
-                f"{snapshot.place(member_id, loss)} of {len(snapshot.guesses)}",
-            ]
-        )
-        for loss, names in NAMES.items()
-    )
+def _result(now: LiveScene, snapshot: Snapshot, member_id: str) -> Markup:
+    mine, rows = now.points.score(snapshot.guesses[member_id]), []
+    for loss, best in now.points.best.items():
+        errors = (write_loss(now.units, score, loss) for score in (mine, best))
+        place = f"{snapshot.place(member_id, loss)} of {len(snapshot.guesses)}"
+        rows.append(markup.row(NAMES[loss].mean, *errors, place))
     return markup.table(["Error", "Yours", "Best", "Place"], rows)

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from fitline_app.model import AnyAction
-from fitline_app.model.scene import FIRST_PAGE
+from fitline_app.model import FIRST_PAGE, AnyAction
 from fitline_app.refusal import Refusal
 from fitline_app.session import Feature, Page, Tab, Tool, Workspace
 from fitline_app.ui import View
@@ -54,7 +53,7 @@ class Teacher(Workspace):
             self._attend(note.partition(" ")[0])
 
     def _attend(self, code: str) -> None:
-        self._stop_watching()
+        self.close()
         self.watch = hub_of(self.tab).watch(rooms.tidy_code(code), self.tab.wake, None)
 
     def start_class(self) -> None:
@@ -88,7 +87,7 @@ class Teacher(Workspace):
         return watch, snapshot
 
     def leave(self, why: str) -> None:
-        self._stop_watching()
+        self.close()
         self.notes.pop("note-class", None)
         self._why_none = why
 
@@ -121,10 +120,6 @@ class Teacher(Workspace):
         return True
 
     def close(self) -> None:
-        super().close()
-        self._stop_watching()
-
-    def _stop_watching(self) -> None:
         if self.watch:
             self.watch.leave(self.tab.wake)
         self.watch = None

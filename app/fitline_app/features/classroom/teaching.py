@@ -5,11 +5,10 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from fitline_app.model import LiveScene, Typed, action, built_in, framing
+from fitline_app.model import FIRST_PAGE, LiveScene, Typed, action, built_in, framing
 from fitline_app.model.addresses import way_to
 from fitline_app.model.edits.data import scatter
 from fitline_app.model.edits.points import add_outlier
-from fitline_app.model.scene import FIRST_PAGE
 from fitline_app.refusal import Refusal
 from fitline_app.session import Workspace
 from . import projector

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from fitline_app.model import LiveScene, action
-from fitline_app.model.scene import MAX_STEPS, Scene
+from fitline_app.model import MAX_STEPS, LiveScene, Scene, action
 from fitline_app.session import Tool, Workspace
 from fitline_app.ui import View
 from .edits import seek

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from fitline import Loss, descent
 from fitline.descent import Step
 from fitline.losses import LOSSES
-from fitline_app.model import LiveScene, Points, XScale, line_of, loss_of
-from fitline_app.model.scene import MAX_STEPS, Line, Scene
+from fitline_app.model import MAX_STEPS, Line, LiveScene, Scene, Units, XScale
+from fitline_app.model.points import Points, line_of, loss_of
 from fitline_app.refusal import Refusal
-from fitline_app.ui import Units
 
 PAGE = "descent"
 NO_LINE = "Descent needs at least two points with different x."
@@ -67,7 +66,7 @@ def run_of(now: LiveScene) -> DescentRun:
         raise Refusal(NO_LINE)
     scene = now.scene
     settings = scene.loss, scene.rate, scene.standardise
-    return now.cache(DescentRun, now.points, scene.origin or scene.line, *settings, Units.of(now))
+    return now.cache(DescentRun, now.points, scene.origin or scene.line, *settings, now.units)
 
 
 def without_failed_run(now: LiveScene) -> Scene:

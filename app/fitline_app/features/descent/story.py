@@ -5,8 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from fitline.descent import Step
-from fitline_app.model import LiveScene, line_of
-from fitline_app.model.scene import MAX_STEPS
+from fitline_app.model import MAX_STEPS, LiveScene, line_of
 from fitline_app.wording import sentences
 from .run import DescentRun
 

@@ -3,14 +3,15 @@
 import math
 
 import numpy as np
+from msgspec.structs import replace
 
 from fitline import Loss
 from fitline.descent import Step
 from fitline.losses import LOSSES
-from fitline_app.model import Data, Frame, Line, LiveScene, SliderRange, XScale
+from fitline_app.model import LiveScene, Points, SliderRange, Source, XScale, line_of
 from fitline_app.model.framing import poor_line, round_up
-from fitline_app.model.points import Points, Source, line_of
-from fitline_app.ui import NAMES, Figure, Units, View, curve, dots, line_plot, score
+from fitline_app.model.scene import Data, Frame, Line, Scene
+from fitline_app.ui import NAMES, Figure, View, curve, dots, line_plot, score
 from fitline_app.ui.axes import axes
 from fitline_app.ui.marks import lines, loss_map
 from fitline_app.wording import factor, number
@@ -28,9 +29,9 @@ FIGURES = line_plot.figure(), _MAP, _BY_STEP
 
 
 def draw(view: View, now: LiveScene) -> None:
-    scene, units = now.scene, Units.of(now)
-    yours, note = line_plot.draw(view, now, units)
-    lines.draw_best(view, now.points, scene.shown, units, scene.loss, shown=False)
+    scene = now.scene
+    yours, note = line_plot.draw(view, now)
+    lines.draw_best(view, now, shown=False)
     if problem := score.too_fine(now) if now.best else NO_LINE:
         view.show(".needs-a-line", False)
         view.status(problem)
@@ -40,8 +41,8 @@ def draw(view: View, now: LiveScene) -> None:
     steps = run.up_to(scene.step)
     still = now.settled if now.settled.best else now
     start = still.scene.origin or still.scene.line
-    points = still.source, still.scene.data, still.points
-    frame = now.cache(_window, *points, still.scene.frame, start, scene.loss, scene.standardise)
+    scene_at_start = replace(still.scene, line=start, origin=None, step=0)
+    frame = now.cache(_window, scene_at_start, still.source, still.points)
     axes(view, _MAP, frame, _titles(now), coarse=True)
     view.part(loss_map.draw_contours, now.points, scene.loss, run.x_scale, frame)
     if not now.answer_hidden:
@@ -59,20 +60,13 @@ def _titles(now: LiveScene) -> tuple[str, str]:
     return "Slope", "Intercept"
 
 
-def _window(
-    source: Source,
-    data: Data,
-    edited: Points,
-    frame: Frame,
-    start: Line,
-    loss: Loss,
-    standardise: bool,
-) -> Frame:
+def _window(scene: Scene, source: Source, edited: Points) -> Frame:
     """The map is centred on the unedited points' best line, so that edits move the bowl within it.
 
     It doubles in size until it shows the start and the present best line.
     """
-    x_scale = XScale.of(edited, standardise)
+    data, frame, loss = scene.data, scene.frame, scene.loss
+    x_scale = XScale.of(edited, scene.standardise)
     points = source.points(Data(data.source, data.x, data.y))
     if data.cleared or not points.best:
         x, y = np.transpose([frame.point(0.2, 0.5), frame.point(0.8, 0.5)])
@@ -87,7 +81,7 @@ def _window(
 
     # A dot dropped on the very edge is inside. The best line gets a margin.
     best = line_of(edited.best[loss])
-    half = 2.0 ** math.ceil(math.log2(max(1, 0.9995 * reach(start), 1.1 * reach(best)))) / 2
+    half = 2.0 ** math.ceil(math.log2(max(1, 0.9995 * reach(scene.line), 1.1 * reach(best)))) / 2
     left, bottom = window.point(0.5 - half, 0.5 - half)
     right, top = window.point(0.5 + half, 0.5 + half)
     return Frame(left, right, bottom, top)
@@ -129,17 +123,8 @@ def _controls(view: View, now: LiveScene, run: DescentRun, last: Step) -> None:
     frame = now.scene.frame
     by_intercept = frame.height ** (LOSSES[now.scene.loss].power - 1)
     by_slope = by_intercept * frame.width / run.x_scale.unit
-    titles = _titles(now)
-    rules = zip(
-        ("slope", "intercept"),
-        titles,
-        (last.slope, last.intercept),
-        last.gradient,
-        (by_slope, by_intercept),
-        strict=True,
-    )
-    for name, title, value, derivative, scale in rules:
-        view.text(f"#next-{name}-name", title)
-        pull = factor(number(derivative, 3, scale))
-        after = number(value - run.rate * derivative)
+    for n, (name, scale) in enumerate((("slope", by_slope), ("intercept", by_intercept))):
+        value, derivative = getattr(last, name), last.gradient[n]
+        pull, after = factor(number(derivative, 3, scale)), number(value - run.rate * derivative)
+        view.text(f"#next-{name}-name", _titles(now)[n])
         view.text(f"#next-{name}", f"{number(value)} − {rate} × {pull} = {after}")

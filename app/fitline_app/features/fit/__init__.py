@@ -1,6 +1,6 @@
 """The Fit page: place a line, see its misses, and compare it with the best."""
 
-from fitline_app.model.scene import FIRST_PAGE
+from fitline_app.model import FIRST_PAGE
 from fitline_app.session import Feature, Page
 from . import predict, table, view
 

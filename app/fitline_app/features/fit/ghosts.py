@@ -2,7 +2,7 @@
 
 from fitline_app.model import LiveScene
 from fitline_app.model.points import COMPARED
-from fitline_app.ui import NAMES, Units, View, slope
+from fitline_app.ui import NAMES, View, slope
 
 LINES = [slope(f"ghost-{loss}", NAMES[loss].colour, 2, line_alpha=0.35) for loss in COMPARED]
 # By whether each of the two slopes moved.
@@ -14,10 +14,10 @@ _EFFECTS = {
 }
 
 
-def draw(view: View, now: LiveScene, units: Units) -> str:
+def draw(view: View, now: LiveScene) -> str:
     if not (ghosts := now.ghosts):
         return ""
-    changes = []
+    units, changes = now.units, []
     for loss, mark, ghost in zip(COMPARED, LINES, ghosts, strict=True):
         view.line(mark, ghost)
         changes.append(now.points.best[loss].slope - ghost.slope)

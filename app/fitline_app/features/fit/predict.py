@@ -4,25 +4,17 @@ import numpy as np
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from fitline_app.model import LiveScene, SliderRange, Typed, action, line_of, typed
+from fitline_app.model import LiveScene, SliderRange, Typed, action, editable, line_of, typed
 from fitline_app.model.framing import round_up, span, to_multiple
 from fitline_app.model.scene import Frame, Scene, Value
-from fitline_app.ui import NAMES, Units, View, dots, editable, mark, markup, words
+from fitline_app.ui import NAMES, View, dots, mark, markup, words
 from fitline_app.ui.axes import ticks
 
-_SHADE = mark("Quad", "beyond", "left right bottom top middle text", line_color=None)
-BEYOND = (
-    _SHADE.restyled(fill_color="--muted", fill_alpha=0.1),
-    words(
-        _SHADE,
-        "--muted",
-        x="middle",
-        y="top",
-        y_offset=14,
-        text_align="center",
-        background_fill_alpha=0,
-    ),
+_SHADE = mark(
+    "Quad", "beyond", "left right bottom top middle text", line_color=None, fill_alpha=0.1
 )
+_CAPTION = words(_SHADE, "--muted", x="middle", y="top", y_offset=14, text_align="center")
+BEYOND = _SHADE.restyled(fill_color="--muted"), _CAPTION.restyled(background_fill_alpha=0)
 _PROBE = dots("probe", "--card", 20, marker="triangle", line_color="--ink", line_width=2.5)
 _PREDICTIONS = dots("predictions", "--card", 11, line_color="--ink", line_width=2)
 MARKS = mark("VSpan", _PROBE, line_color="--ink", line_dash=[4, 4]), _PROBE, _PREDICTIONS
@@ -40,8 +32,8 @@ def predict_at(now: LiveScene, value: Value | Typed) -> Scene:
     return replace(scene, zoom=Frame(*across, *up))
 
 
-def draw(view: View, now: LiveScene, units: Units) -> None:
-    scene, points, frame = now.scene, now.points, now.scene.shown
+def draw(view: View, now: LiveScene) -> None:
+    scene, points, frame, units = now.scene, now.points, now.scene.shown, now.units
     lines = {"Yours": scene.line}
     if not now.answer_hidden:
         lines |= {NAMES[loss].label: line_of(fit) for loss, fit in points.best.items()}
@@ -51,29 +43,20 @@ def draw(view: View, now: LiveScene, units: Units) -> None:
     if x is None:
         x = to_multiple(middle, round_up(frame.width / 20))
 
-    view.slider(
-        "predict-x", x, units.x(x).replace(",", ""), SliderRange.covering(frame.left, frame.right)
-    )
+    across = SliderRange.covering(frame.left, frame.right)
+    view.slider("predict-x", x, units.x(x).replace(",", ""), across)
     view.data(_PROBE, x=[x], y=[frame.bottom + 0.04 * frame.height])
     marked = list(lines.values()) if now.shows_best else [scene.line]
     view.data(_PREDICTIONS, x=[x] * len(marked), y=[line.at(x) for line in marked])
-    left, right = [min(frame.left, low), high], [low, max(frame.right, high)]
-    view.data(
-        _SHADE,
-        left=left,
-        right=right,
-        bottom=[frame.bottom] * 2,
-        top=[frame.top] * 2,
-        middle=[(a + b) / 2 for a, b in zip(left, right, strict=True)],
-        text=[
-            "Extrapolation" * (b - a > frame.width / 6) for a, b in zip(left, right, strict=True)
-        ],
-    )
+    left, right = np.array([min(frame.left, low), high]), np.array([low, max(frame.right, high)])
+    text = ["Extrapolation" if width > frame.width / 6 else "" for width in right - left]
+    heights = {"bottom": [frame.bottom] * 2, "top": [frame.top] * 2}
+    view.data(_SHADE, left=left, right=right, middle=(left + right) / 2, text=text, **heights)
 
     def row(at: float) -> Markup:
         outside = not low <= at <= high
         cells = [units.x(at) + " *" * outside, *(units.y(line.at(at)) for line in lines.values())]
-        return markup.row(cells, class_=outside and "beyond")
+        return markup.row(*cells, class_=outside and "beyond")
 
     view.html("#prediction", markup.table(["x", *lines], [row(x)]))
     view.show("#extrapolating", not (len(points) and low <= x <= high))
@@ -87,9 +70,7 @@ def draw(view: View, now: LiveScene, units: Units) -> None:
     rounded = [at for at, _ in ticks(min(start, end), max(start, end), step, units.x_kind)]
     asked = [at for at in (scene.predict_from, scene.predict_to) if at is not None]
     values = sorted({*rounded, *asked}) or [start]
-    for field, value, default in (
-        ("predict_from", scene.predict_from, values[0]),
-        ("predict_to", scene.predict_to, values[-1]),
-    ):
+    for field, default in (("predict_from", values[0]), ("predict_to", values[-1])):
+        value = getattr(scene, field)
         view.control(field, editable(default if value is None else value, units.x_kind))
     view.html("#prediction-range", markup.table(["x", *lines], map(row, values)))

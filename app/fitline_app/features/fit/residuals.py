@@ -9,9 +9,9 @@ from fitline import Loss, Score
 from fitline_app.model import LiveScene, loss_of
 from fitline_app.model.framing import grid_steps, round_up
 from fitline_app.tables.table import Floats
-from fitline_app.ui import Figure, Units, View, dots, slope
+from fitline_app.ui import Figure, View, dots, slope
 from fitline_app.ui.axes import Ticks, axis, ticks
-from fitline_app.ui.marks.points import PLOT, dot_style, selection, spread
+from fitline_app.ui.marks.points import PLOT, selection, size_dots, spread
 from fitline_app.ui.score import too_fine
 from fitline_app.wording import NOISE, number, sentences
 from .pattern import FEWEST, Shape, shape_of
@@ -31,7 +31,7 @@ _SHAPES: dict[Shape | None, str] = {
 }
 
 
-def draw(view: View, now: LiveScene, units: Units) -> None:
+def draw(view: View, now: LiveScene) -> None:
     points = now.points
     if not len(points):
         view.text("#residual-pattern", "There are no points yet.")
@@ -45,17 +45,16 @@ def draw(view: View, now: LiveScene, units: Units) -> None:
     view.data(_SELECTED[0], x=points.x[chosen], y=misses[chosen])
     view.text("#residual-figures", _figures(now, score))
     note = f"{len(drawn)} of {len(points):,} are drawn, the largest among them."
-    view.text(
-        "#residual-pattern", sentences(_pattern(now, score), note * (len(drawn) < len(points)))
-    )
+    said = sentences(_pattern(now, score), note * (len(drawn) < len(points)))
+    view.text("#residual-pattern", said)
 
     # Under the pointer the axis only grows, and by doubling, so that misses are seen to change.
     reach = view.part(_at_rest, now.settled)
     reach *= 2 ** math.ceil(math.log2(max(1, 1.05 * float(np.abs(misses[drawn]).max()) / reach)))
     view.model("residual-plot-y", start=-reach, end=reach)
     axis(view, FIGURE, "y", _ticks(reach), "Miss")
-    frame = now.scene.shown
-    axis(view, FIGURE, "x", ticks(frame.left, frame.right, grid_steps(frame)[0], units.x_kind), "")
+    frame, kind = now.scene.shown, now.x_column.kind
+    axis(view, FIGURE, "x", ticks(frame.left, frame.right, grid_steps(frame)[0], kind), "")
 
 
 def _ticks(reach: float) -> Ticks:
@@ -72,8 +71,7 @@ def _at_rest(view: View, now: LiveScene) -> float:
     widest = max(len(text) for _, text in _ticks(reach) + above)
     for figure in (PLOT, FIGURE):
         view.model(figure.name, min_border_left=48 + 9 * widest)
-    size, alpha = dot_style(min(len(now.points), _MOST))
-    view.style(_DOTS, size=size * 0.75, fill_alpha=alpha)
+    size_dots(view, _DOTS, min(len(now.points), _MOST), 0.75)
     return reach
 
 

@@ -1,11 +1,9 @@
 """The points as a table to type in."""
 
-from markupsafe import Markup
-
-from fitline_app.model import LiveScene, Typed, action
+from fitline_app.model import LiveScene, Typed, action, editable
 from fitline_app.model.edits.points import type_row
 from fitline_app.session import Workspace
-from fitline_app.ui import Units, View, editable, markup, message, tag
+from fitline_app.ui import View, markup, message, tag
 
 ROWS = 12
 
@@ -16,8 +14,8 @@ def add_row(workspace: Workspace, x: Typed, y: Typed) -> None:
     workspace.tab.effect("accept-form", id="new-row")
 
 
-def draw(view: View, now: LiveScene, units: Units) -> None:
-    points = now.points
+def draw(view: View, now: LiveScene) -> None:
+    points, units = now.points, now.units
     selected = points.find(now.scene.selected)
     first = (selected or 0) // ROWS * ROWS
     ids = points.ids[first : first + ROWS].tolist()
@@ -36,35 +34,22 @@ def draw(view: View, now: LiveScene, units: Units) -> None:
 
 
 def _boxes(view: View, first: int, ids: list[int], x: str, y: str, locked: bool) -> None:
-    def box(place: int, point_id: int, axis: str, name: str) -> Markup:
-        return tag(
-            "input",
-            aria_label=f"{name} of point {first + place + 1}",
-            data_field=f"cell-{place}-{axis}",
-            data_send=message("type-cell", id=point_id, axis=axis),
-            data_on_focus=message("select", id=point_id),
-            readonly=locked,
-            autocomplete="off",
+    rows = []
+    for place, point in enumerate(ids):
+        number, select = first + place + 1, message("select", id=point)
+        boxes = (
+            tag(
+                "input",
+                aria_label=f"{name} of point {number}",
+                data_field=f"cell-{place}-{axis}",
+                data_send=message("type-cell", id=point, axis=axis),
+                data_on_focus=select,
+                readonly=locked,
+                autocomplete="off",
+            )
+            for axis, name in (("x", x), ("y", y))
         )
-
-    rows = (
-        markup.row(
-            [
-                f"{first + place + 1:,}",
-                box(place, point_id, "x", x),
-                box(place, point_id, "y", y),
-                tag(
-                    "button",
-                    "×",
-                    aria_label=f"Remove point {first + place + 1}",
-                    data_send=message("remove", id=point_id),
-                    disabled=locked,
-                    class_="quiet",
-                ),
-            ],
-            data_point=point_id,
-        )
-        for place, point_id in enumerate(ids)
-    )
+        cross = markup.button("×", f"Remove point {number}", message("remove", id=point), locked)
+        rows.append(markup.row(f"{number:,}", *boxes, cross, data_point=point))
     remove = tag("span", "Remove", class_="unseen")
     view.html("#table-rows", markup.table(["#", x, y, remove], rows))

@@ -2,20 +2,20 @@
 
 import fitline
 from fitline_app.model import LiveScene
-from fitline_app.ui import Units, View, markup
+from fitline_app.ui import View, markup
 from fitline_app.wording import factor, number
 
 _ROWS = 15
 _HEADINGS = ["x", "y", "dx", "dy", "dx·dy", "dx²", "dy²"]
 
 
-def draw(view: View, now: LiveScene, units: Units) -> None:
+def draw(view: View, now: LiveScene) -> None:
     points = now.points
     view.show("#working", bool(points.best))
     view.show("#no-working", not points.best)
     if not points.best:
         return
-    n, width, height = len(points), units.frame.width, units.frame.height
+    n, width, height = len(points), now.scene.frame.width, now.scene.frame.height
     about, fit = fitline.moments(points.x, points.y), points.best["squared"]
     scales = (width, height, width, height, width * height, width**2, height**2)
 
@@ -25,13 +25,13 @@ def draw(view: View, now: LiveScene, units: Units) -> None:
     rows = []
     for x, y in zip(points.x[:_ROWS].tolist(), points.y[:_ROWS].tolist(), strict=True):
         dx, dy = x - about.mean_x, y - about.mean_y
-        rows.append(markup.row(written((x, y, dx, dy, dx * dy, dx * dx, dy * dy))))
+        rows.append(markup.row(*written((x, y, dx, dy, dx * dy, dx * dx, dy * dy))))
     if n > _ROWS:
         more = markup.tag("td", f"… and {n - _ROWS:,} more rows", colspan=len(_HEADINGS))
         rows.append(markup.tag("tr", more))
     means = (about.mean_x, about.mean_y, 0, 0, about.covariance, about.variance_x, about.variance_y)
     sums = written(tuple(mean * n for mean in means))
-    rows.append(markup.row([f"Σ {sums[0]}", *sums[1:]], class_="sum"))
+    rows.append(markup.row(f"Σ {sums[0]}", *sums[1:], class_="sum"))
     view.html("#working-table", markup.table(_HEADINGS, rows))
 
     names = ("x", "y", "", "", "xy", "xx", "yy")

@@ -10,7 +10,8 @@ from fitline_app import wording
 from fitline_app.tables import account, choose
 from fitline_app.tables.reading import Question, read_rows
 from fitline_app.tables.table import Column, Table, TableError
-from fitline_app.ui import View, markup, message, tag
+from fitline_app.ui import View, markup
+from fitline_app.ui.markup import message, tag, tick
 from .pending import PendingTable
 
 _ALL_ROWS = 40
@@ -43,7 +44,8 @@ def draw_dialog(view: View, pending: PendingTable) -> None:
         view.widget(f"column-{axis}", options=options)
         view.control(f"column-{axis}", str(index))
 
-    questions = [each for each in pending.questions(axes) if not _has_its_own_control(each)]
+    # Once it is answered, the layout has a control of its own.
+    questions = [q for q in pending.questions(axes) if not (q.option == "layout" and q.answer)]
     view.html("#doubts", markup.joined(map(_question, questions)))
     for question in questions:
         given = getattr(pending.wanted, question.option)
@@ -56,21 +58,10 @@ def draw_dialog(view: View, pending: PendingTable) -> None:
     view.disable("use-columns", not (is_ready or pending.is_being_read))
 
 
-def _has_its_own_control(question: Question) -> bool:
-    return question.option == "layout" and bool(question.answer)
-
-
 def _question(question: Question) -> Markup:
     field, send = f"doubt-{question.option}", message("correct", option=question.option)
-    radios = (
-        tag(
-            "label",
-            tag("input", type="radio", name=field, value=answer, data_field=field, data_send=send),
-            text,
-            class_="tick",
-        )
-        for answer, text in question.choices.items()
-    )
+    choices = question.choices.items()
+    radios = (tick(text, field, send, "radio", name=field, value=each) for each, text in choices)
     return tag("fieldset", tag("legend", question.text), *radios)
 
 
@@ -114,37 +105,20 @@ def _preview(view: View, pending: PendingTable, axes: tuple[int, ...]) -> None:
             line = reading.lines.get(number, "")
             cells = [tag("td", remark, " ", line, colspan=len(shown), class_="aside")]
         else:
-            cells = [
-                tag(
-                    "td",
-                    "?" if i in doubtful else _cell(table.columns[i], index),
-                    class_=_look(table, i, index, axes),
-                )
-                for i in shown
-            ]
-        rows.append(tag("tr", tag("th", _row_heading(number, pending), scope="row"), *cells))
+            texts = {i: "?" if i in doubtful else _cell(table.columns[i], index) for i in shown}
+            cells = [tag("td", texts[i], class_=_look(table, i, index, axes)) for i in shown]
+        heading: object = number
         if pending.file:
-            is_used = number not in skip and (number in keep or number not in aside)
-            view.control(f"row-{number}", is_used)
+            field, send = f"row-{number}", message("tick-row", number=number)
+            heading = tick(number, field, send, aria_label=f"Use row {number}")
+            view.control(field, number not in skip and (number in keep or number not in aside))
+        rows.append(tag("tr", tag("th", heading, scope="row"), *cells))
     view.html("#preview", markup.table(["Row", *(table.columns[i].name for i in shown)], rows))
 
 
 def _index_of(table: Table, number: int) -> int | None:
     index = bisect_left(table.row_numbers, number)
     return index if number in table.row_numbers[index : index + 1] else None
-
-
-def _row_heading(number: int, pending: PendingTable) -> Markup | int:
-    if not pending.file:
-        return number
-    box = tag(
-        "input",
-        type="checkbox",
-        aria_label=f"Use row {number}",
-        data_field=f"row-{number}",
-        data_send=message("tick-row", number=number),
-    )
-    return tag("label", box, number, class_="tick")
 
 
 def _look(table: Table, column: int, row: int, axes: tuple[int, ...]) -> str | bool:

@@ -1,7 +1,6 @@
 """Fitting y to several of the table's columns."""
 
-import dataclasses
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -20,11 +19,8 @@ MAX_CELLS = 3_000_000
 
 
 def candidates(now: LiveScene) -> list[int]:
-    return [
-        index
-        for index, column in enumerate(now.source.table.columns)
-        if index != now.scene.data.y and len(column.labels) <= MAX_LABELS
-    ]
+    columns, y = enumerate(now.source.table.columns), now.scene.data.y
+    return [i for i, column in columns if i != y and len(column.labels) <= MAX_LABELS]
 
 
 def ticked(now: LiveScene) -> tuple[int, ...]:
@@ -81,7 +77,7 @@ def model_of(
         raise Refusal("There are no points yet.")
     columns = list(sample.table.columns)
     for index in {*inputs, *also_needed}:
-        columns[index] = dataclasses.replace(columns[index], values=sample.column(index))
+        columns[index] = replace(columns[index], values=sample.column(index))
         if (np.abs(columns[index].values) > MAX_VALUE).any():
             raise Refusal(f"“{columns[index].name}” holds a number past 10⁵⁰, too large to draw.")
     rows = sample.rows_with((*inputs, *also_needed))

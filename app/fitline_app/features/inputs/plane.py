@@ -5,12 +5,11 @@ import math
 import numpy as np
 
 import fitline
-from fitline_app.model import LiveScene, SliderRange
-from fitline_app.model.framing import round_up, span
+from fitline_app.model import LiveScene, SliderRange, round_up, span
 from fitline_app.tables.table import Floats
-from fitline_app.ui import NAMES, Figure, Mark, Units, View, curve, dots, mark, words
+from fitline_app.ui import NAMES, Figure, Mark, View, curve, dots, mark, words
 from fitline_app.ui.axes import ranges
-from fitline_app.ui.marks.points import dot_style, spread
+from fitline_app.ui.marks.points import size_dots, spread
 from fitline_app.ui.score import write_loss
 from fitline_app.wording import number
 from .model import Model, plane_of
@@ -59,9 +58,8 @@ def draw(view: View, now: LiveScene, model: Model) -> None:
         return {"x": across, "y": height * math.cos(tilt) + depth * math.sin(tilt)}
 
     def heights(floor: Floats, weights: Floats, intercept: float) -> Floats:
-        return np.asarray(
-            ((floor * half[:2] + middle[:2]) @ weights + intercept - middle[2]) / half[2]
-        )
+        predicted = (floor * half[:2] + middle[:2]) @ weights + intercept
+        return np.asarray((predicted - middle[2]) / half[2])
 
     first, second, height = plane_of(now, model)
     weights = np.array([first, second])
@@ -76,8 +74,7 @@ def draw(view: View, now: LiveScene, model: Model) -> None:
     seen = project(floor, (y[drawn] - middle[2]) / half[2])
     missed = yours if placed else best
     view.data(_DOTS, **seen, foot=project(floor, heights(floor, *missed))["y"])
-    size, alpha = dot_style(len(drawn))
-    view.style(_DOTS, size=size * 0.7, fill_alpha=alpha)
+    size_dots(view, _DOTS, len(drawn), 0.7)
 
     # The upright axis stands at whichever corner is furthest left.
     corner = _CORNERS[int(np.argmin(project(_CORNERS, 0)["x"]))]
@@ -103,7 +100,6 @@ def draw(view: View, now: LiveScene, model: Model) -> None:
         view.slider(name, angle, f"{number(round(angle))}°")
     if not now.hides("score"):
         loss = NAMES[now.scene.loss].mean
-        error = write_loss(Units.of(now), fitline.score(inputs, y, *yours), now.scene.loss)
-        view.text(
-            "#plane-error", f"Its {loss}: {error}" if placed else f"A flat one’s {loss}: {error}"
-        )
+        error = write_loss(now.units, fitline.score(inputs, y, *yours), now.scene.loss)
+        said = f"Its {loss}: {error}" if placed else f"A flat one’s {loss}: {error}"
+        view.text("#plane-error", said)

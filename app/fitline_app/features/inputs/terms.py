@@ -4,8 +4,8 @@ import numpy as np
 from markupsafe import Markup
 
 from fitline_app import wording
-from fitline_app.model import LiveScene
-from fitline_app.ui import Units, View, editable, markup, message, tag
+from fitline_app.model import LiveScene, editable
+from fitline_app.ui import View, markup, message, row, tag
 from fitline_app.wording import number
 from .model import Model
 
@@ -24,42 +24,28 @@ def draw(view: View, now: LiveScene, model: Model) -> None:
             value = float(code == codes[1 + n - first])
             view.control(f"case-{index}", str(code))
         else:
-            value = now.scene.case.get(
-                index, float(np.quantile(design.matrix[:, n], 0.5, method="lower"))
-            )
+            middling = float(np.quantile(design.matrix[:, n], 0.5, method="lower"))
+            value = now.scene.case.get(index, middling)
             view.control(f"case-{index}", editable(value, column.kind))
-        term = float(fit.weights[n]) * value
-        total += term
-        share = float(effects[n]) / largest
-        view.text(f"#weight-{n}", number(float(fit.weights[n]), 5))
-        view.element(
-            f"#bar-{n}",
-            style=f"--from:{50 + 50 * min(share, 0):.1f}%;--to:{50 + 50 * max(share, 0):.1f}%",
-        )
-        view.element(f"#bar-{n}", aria_label=wording.signed(float(effects[n]), 3))
-        view.text(f"#term-{n}", f"× {number(value, 6)} = {number(term, 5)}")
+        weight, share = float(fit.weights[n]), 50 * float(effects[n]) / largest
+        total += weight * value
+        # The figures travel apart from their row, so that a box is not replaced while typed in.
+        view.text(f"#term-{n}", f"× {number(value, 6)} = {number(weight * value, 5)}")
+        ends = f"--from:{50 + min(share, 0):.1f}%;--to:{50 + max(share, 0):.1f}%"
+        effect = wording.signed(float(effects[n]), 3)
+        view.element(f"#bar-{n}", style=ends, aria_label=effect)
+        view.text(f"#weight-{n}", number(weight, 5))
         bar = tag("div", id=f"bar-{n}", class_="bar", role="img")
-        cells = [
-            name,
-            bar,
-            _box(now, model, index) if n == first else "",
-            tag("span", id=f"weight-{n}"),
-            tag("span", id=f"term-{n}"),
-        ]
-        rows.append(markup.row(cells))
-    rows.append(markup.row(["Intercept", "", "", "", tag("span", id="term-intercept")]))
-    rows.append(
-        markup.row(
-            [f"Predicted {now.y_column.name}", "", "", "", tag("span", id="term-total")],
-            class_="sum",
-        )
-    )
-    view.html(
-        "#terms",
-        markup.table(["Input", "Effect of one SD", "Your case", "Weight", "× value = term"], rows),
-    )
+        box = _box(now, model, index) if n == first else ""
+        figures = tag("span", id=f"weight-{n}"), tag("span", id=f"term-{n}")
+        rows.append(row(name, bar, box, *figures))
+    rows.append(row("Intercept", "", "", "", tag("span", id="term-intercept")))
+    predicted = tag("span", id="term-total")
+    rows.append(row(f"Predicted {now.y_column.name}", "", "", "", predicted, class_="sum"))
+    headings = "Input", "Effect of one SD", "Your case", "Weight", "× value = term"
+    view.html("#terms", markup.table(headings, rows))
     view.text("#term-intercept", number(fit.intercept, 5))
-    view.text("#term-total", Units.of(now).y(total))
+    view.text("#term-total", now.units.y(total))
 
 
 def _box(now: LiveScene, model: Model, index: int) -> Markup:
@@ -73,7 +59,5 @@ def _box(now: LiveScene, model: Model, index: int) -> Markup:
     if column.kind != "text":
         return tag("input", **attributes)
     baseline, *others = model.design.codes[index]
-    options = (
-        tag("option", column.labels[code], value=code) for code in (baseline, *sorted(others))
-    )
+    options = (tag("option", column.labels[n], value=n) for n in (baseline, *sorted(others)))
     return tag("select", *options, **attributes)

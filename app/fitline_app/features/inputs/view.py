@@ -4,9 +4,9 @@ import numpy as np
 
 import fitline
 from fitline_app import wording
-from fitline_app.model import LiveScene, loss_of
+from fitline_app.model import LiveScene, Units, loss_of
 from fitline_app.refusal import Refusal
-from fitline_app.ui import NAMES, Figure, Units, View, dots, markup, message, score, tag
+from fitline_app.ui import NAMES, Figure, View, dots, markup, message, score
 from fitline_app.ui.marks import predicted
 from fitline_app.ui.marks.points import spread
 from . import plane, terms
@@ -15,19 +15,7 @@ from .model import Model, Sample, candidates, current_model, model_of, ticked
 _MOST = 1500
 _DOTS = dots("guesses", "--point", 8)
 FIGURE = Figure("plot", (predicted.DIAGONAL, _DOTS))
-# By whether the input is now ticked, and whether its gaps leave some points out.
-_CHANGES = {
-    (True, False): "Ticking {name} takes the {loss} from {change}.",
-    (False, False): "Unticking {name} takes the {loss} from {change}.",
-    (
-        True,
-        True,
-    ): "On the {rows:,} points that have {name}, ticking it takes the {loss} from {change}.",
-    (
-        False,
-        True,
-    ): "On the {rows:,} points that have {name}, unticking it takes the {loss} from {change}.",
-}
+_HIDDEN = "This lesson hides the best fit. With two inputs you can place a plane."
 
 
 def draw(view: View, now: LiveScene) -> None:
@@ -48,9 +36,7 @@ def _at_rest(view: View, now: LiveScene) -> Model | None:
     used += f"; {lacking:,} lack an input" if lacking else ""
     note = plane.note(model) if model.is_plane else ""
     if now.answer_hidden:
-        _instead_of_a_fit(
-            view, "This lesson hides the best fit. With two inputs you can place a plane."
-        )
+        _instead_of_a_fit(view, _HIDDEN)
         view.show("#no-fit", not model.is_plane)
         view.status(f"There are {used}.", note)
         return model
@@ -62,11 +48,9 @@ def _at_rest(view: View, now: LiveScene) -> Model | None:
     view.text("#model-equation", equation)
     change, column = "", now.scene.last_ticked
     if not now.hides("score"):
-        score.draw_figures(view, Units.of(now), fit)
+        score.draw_figures(view, now.units, fit)
         if column is not None and column in candidates(now):
-            change = now.cache(
-                _last_tick, Sample.of(now), ticked(now), column, model, Units.of(now)
-            )
+            change = now.cache(_last_tick, Sample.of(now), ticked(now), column, model, now.units)
     view.text("#last-tick", change)
     view.text("#announcement", f"{equation}. {change}")
     terms.draw(view, now, model)
@@ -90,20 +74,7 @@ def _instead_of_a_fit(view: View, text: str) -> None:
 
 def _ticks(view: View, now: LiveScene) -> None:
     columns, chosen, offered = now.source.table.columns, ticked(now), candidates(now)
-    boxes = (
-        tag(
-            "label",
-            tag(
-                "input",
-                type="checkbox",
-                data_field=f"input-{index}",
-                data_send=message("tick", column=index),
-            ),
-            columns[index].name,
-            class_="tick",
-        )
-        for index in offered
-    )
+    boxes = (markup.tick(columns[i].name, f"input-{i}", message("tick", column=i)) for i in offered)
     view.html("#ticks", markup.joined(boxes))
     view.text("#ticks-name", f"Predict {now.y_column.name} from")
     for index in offered:
@@ -126,17 +97,18 @@ def _last_tick(
         return ""
     fits = (fewer, full.fit) if column in inputs else (full.fit, fewer)
     before, after = (loss_of(fit, loss) for fit in fits)
-    change = f"{units.loss(before, loss)} to {units.loss(after, loss)}"
-    if not units.is_no_loss(before, loss):
+    change = f"from {units.loss(before, loss)} to {units.loss(after, loss)}"
+    if not wording.is_noise(before, units.loss_scale(loss)):
         percent = 100 * (after / before - 1)
         # Rounding must not make a fall to something read as a fall to nothing.
-        if round(percent) != -100 or units.is_no_loss(after, loss):
+        if round(percent) != -100 or wording.is_noise(after, units.loss_scale(loss)):
             change += f" ({wording.signed(percent, 2, 1e7)}%)"
+    name, mean, rows = sample.table.columns[column].name, NAMES[loss].mean, f"{len(full.y):,}"
     # A column with gaps changes which points are fitted, and so the score, whatever it explains.
-    has_gaps = len(full.y) < len(sample.rows_with(rest or (sample.data.y,)))
-    return _CHANGES[column in inputs, has_gaps].format(
-        name=sample.table.columns[column].name,
-        loss=NAMES[loss].mean,
-        change=change,
-        rows=len(full.y),
-    )
+    if len(full.y) < len(sample.rows_with(rest or (sample.data.y,))):
+        ticking = f"On the {rows} points that have {name}, ticking it takes the {mean} {change}."
+        other = f"On the {rows} points that have {name}, unticking it takes the {mean} {change}."
+    else:
+        ticking = f"Ticking {name} takes the {mean} {change}."
+        other = f"Unticking {name} takes the {mean} {change}."
+    return ticking if column in inputs else other

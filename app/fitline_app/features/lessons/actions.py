@@ -13,7 +13,7 @@ from .ready import LESSONS
 
 @action()
 def open_lesson(workspace: Workspace, number: Annotated[int, Meta(ge=0, lt=len(LESSONS))]) -> None:
-    workspace.open(LESSONS[number].scene())
+    workspace.open(LESSONS[number])
 
 
 @action()

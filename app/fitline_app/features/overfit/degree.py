@@ -1,17 +1,16 @@
 """A polynomial through some of the user's points, judged on the others."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 import fitline
 from fitline.overfit import choose_training
-from fitline_app.model import LiveScene, Points
-from fitline_app.model.scene import MAX_DEGREE, Frame
+from fitline_app.model import MAX_DEGREE, Frame, LiveScene, Points, Units
 from fitline_app.tables.table import Floats
-from fitline_app.ui import Units, View, curve, dots
+from fitline_app.ui import View, curve, dots
 from fitline_app.ui.marks import points as cloud
 from fitline_app.ui.marks.misses import SQUARES
 from fitline_app.ui.score import too_fine
@@ -19,11 +18,10 @@ from fitline_app.wording import UNDEFINED, is_noise
 from . import errors
 
 _CURVE = curve("curve", "--yours", 3)
-FIGURE = cloud.PLOT.showing(
-    *(SQUARES, _CURVE, *cloud.DENSITY, cloud.DOTS.restyled(line_color="--point")),
-    # The training points are those with a miss drawn, so the same source fills them in.
-    *(dots(SQUARES, "--point", 12), *cloud.selection("selected")),
-)
+_HOLLOW = cloud.DOTS.restyled(line_color="--point")
+# The training points are those with a miss drawn, so the same source fills them in.
+_FILLED = dots(SQUARES, "--point", 12)
+FIGURE = cloud.PLOT.showing(SQUARES, _CURVE, *cloud.DENSITY, _HOLLOW, _FILLED, *cloud.SELECTED)
 
 
 def no_trial(now: LiveScene) -> str:
@@ -54,8 +52,7 @@ def kept_near(frame: Frame, y: Floats) -> Floats:
     return np.clip(y, frame.bottom - 50 * frame.height, frame.top + 50 * frame.height)
 
 
-@dataclass(frozen=True)
-class _Trial:
+class _Trial(NamedTuple):
     training: NDArray[np.bool_]
     fits: list[fitline.PolynomialFit]
     training_error: Floats
@@ -79,13 +76,11 @@ def _trial(points: Points, size: int, seed: int) -> _Trial:
 def draw_points(view: View, now: LiveScene) -> None:
     cloud.draw(view, now)
     cloud.allow_gestures(view, now)
-    view.style(
-        cloud.DOTS, fill_alpha=0, line_alpha=1 if len(now.points) <= cloud.MAX_LIVE else 0.25
-    )
+    view.style(_HOLLOW, fill_alpha=0, line_alpha=1 if len(now.points) <= cloud.MAX_LIVE else 0.25)
 
 
 def draw(view: View, now: LiveScene) -> str:
-    points, scene, units = now.points, now.scene, Units.of(now)
+    points, scene, units = now.points, now.scene, now.units
     cloud.draw_frame(view, now)
     if problem := no_trial(now):
         errors.figures(view, now, UNDEFINED, UNDEFINED)
@@ -98,10 +93,8 @@ def draw(view: View, now: LiveScene) -> str:
     # The training x are among the positions, so that a steep curve is seen to hit its points.
     x = np.union1d(np.linspace(frame.left, frame.right, 240), chosen)
     view.data(_CURVE, x=x, y=kept_near(frame, fit.predict(x)))
-    view.state(
-        "misses",
-        {"ids": points.ids[trial.training].tolist(), "heights": fit.predict(chosen).tolist()},
-    )
+    ids, heights = points.ids[trial.training].tolist(), fit.predict(chosen).tolist()
+    view.state("misses", {"ids": ids, "heights": heights})
     view.layer(SQUARES, visible=scene.misses)
 
     still = now.settled.points
@@ -119,9 +112,7 @@ def draw(view: View, now: LiveScene) -> str:
 
 
 def _verdict(trial: _Trial, degree: int, best: int, units: Units) -> str:
-    training, held_out = (
-        each[[degree, best]] for each in (trial.training_error, trial.held_out_error)
-    )
+    training, held_out = trial.training_error[[degree, best]], trial.held_out_error[[degree, best]]
     if degree == best:
         return f"Degree {best} does best on the held-out points."
     if units.error(held_out[0]) == units.error(held_out[1]):

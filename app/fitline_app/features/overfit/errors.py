@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from fitline_app.model import LiveScene
-from fitline_app.model.framing import round_up
+from fitline_app.model import LiveScene, round_up
 from fitline_app.tables.table import Floats
 from fitline_app.ui import Figure, Mark, View, curve, dots, mark, words
 from fitline_app.ui.axes import axis, ranges, ticks
@@ -19,11 +18,10 @@ _CHOSEN = chosen("chosen-count")
 _TRAINING = curve("training-error", "--point", 2)
 _HELD_OUT = curve("held-out-error", "--squared", 2, line_dash=[6, 4])
 _STAR = dots("least-error", "--squared", 19, columns="x y text", marker="star")
-FIGURE = Figure("error-plot").showing(
-    *(_CHOSEN, _TRAINING, dots(_TRAINING, "--point", 8)),
-    *(_HELD_OUT, dots(_HELD_OUT, "--card", 8, line_color="--squared", line_width=2)),
-    *(_STAR, words(_STAR, "--squared", y_offset=-22, text_align="center")),
-)
+_RINGS = dots(_HELD_OUT, "--card", 8, line_color="--squared", line_width=2)
+_LEAST = _STAR, words(_STAR, "--squared", y_offset=-22, text_align="center")
+_MARKS = _CHOSEN, _TRAINING, dots(_TRAINING, "--point", 8), _HELD_OUT, _RINGS, *_LEAST
+FIGURE = Figure("error-plot", _MARKS)
 
 
 def counting_axes(

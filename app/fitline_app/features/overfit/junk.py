@@ -43,9 +43,8 @@ def draw(view: View, now: LiveScene) -> str:
     # Noise says nothing about prices, so if some of it does best, that is chance.
     best = errors.least(held_out, number)
     errors.star(view, now, held_out, best, "Lucky" if best else "Best")
-    luck = " In this draw some junk happens to help: draw again." * (
-        best > 0 and errors.may_judge(now)
-    )
+    is_lucky = best > 0 and errors.may_judge(now)
+    luck = " In this draw some junk happens to help: draw again." * is_lucky
     return (
         f"The prices of {TRAINING} King County houses (filled), fitted from living area and "
         f"{count(junk, 'column')} of random numbers. {HELD_OUT} others (hollow) are held out.{luck}"

@@ -5,8 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from fitline.overfit import Decomposition, Resampling, decompose, resample
-from fitline_app.model import LiveScene, Points
-from fitline_app.model.scene import MAX_DEGREE, Frame
+from fitline_app.model import MAX_DEGREE, Frame, LiveScene, Points
 from fitline_app.tables.table import Floats
 from fitline_app.ui import Figure, View, curve, dots, mark
 from fitline_app.ui.axes import axes
@@ -60,11 +59,8 @@ def draw(view: View, now: LiveScene) -> str:
     curves = trial.curves[:, :, degree]
     gaps = np.full((_DRAWN, 1), np.nan)
     view.data(_SAMPLE, x=trial.x, y=trial.y)
-    view.data(
-        _FITS,
-        x=np.tile(np.append(trial.at, np.nan), _DRAWN),
-        y=np.hstack((kept_near(frame, curves[:_DRAWN]), gaps)).ravel(),
-    )
+    drawn = np.hstack((kept_near(frame, curves[:_DRAWN]), gaps))
+    view.data(_FITS, x=np.tile(np.append(trial.at, np.nan), _DRAWN), y=drawn.ravel())
     view.data(_AVERAGE, x=trial.at, y=kept_near(frame, trial.average[:, degree]))
     view.data(_CHOSEN, x=[degree])
     if isinstance(trial, Decomposition):
@@ -73,16 +69,14 @@ def draw(view: View, now: LiveScene) -> str:
     variance, top = trial.variance, max(float(points.y.var()), frame.height**2 * 1e-4)
     nothing = np.zeros(len(variance))
     _stack(view, [nothing, nothing, variance], top, "Variance")
-    view.text(
-        "#variance-part", "" if now.hides("score") else number(float(variance[degree]), 3, top)
+    said = (
+        f"Each faint curve fits a random {len(trial.x)} of your points, and their spread is the "
+        "variance. Bias cannot be measured, as the true curve is unknown."
     )
-    return (
-        f"Each faint curve fits a random {len(trial.x)} of your points, and their "
-        "spread is the variance. "
-        "Bias cannot be measured, as the true curve is unknown."
-        + " The tallest bars run off the chart."
-        * bool(variance.max() > top and not now.hides("score"))
-    )
+    if now.hides("score"):
+        return said
+    view.text("#variance-part", number(float(variance[degree]), 3, top))
+    return f"{said} The tallest bars run off the chart." if variance.max() > top else said
 
 
 def _resample(points: Points, size: int, seed: int) -> Resampling:
@@ -91,19 +85,14 @@ def _resample(points: Points, size: int, seed: int) -> Resampling:
 
 def _with_truth(view: View, now: LiveScene, trial: Decomposition, degree: int) -> str:
     bias, variance = trial.bias_squared, trial.variance
-    expected = bias + variance + trial.noise
+    noise, expected = np.full(len(bias), trial.noise), bias + variance + trial.noise
     top = 1.25 * max(float(expected[0]), 0.1)
-    _stack(view, [np.full(len(bias), trial.noise), bias, variance], top, "Expected squared error")
     view.data(_TRUTH, x=trial.at, y=trial.truth)
     view.data(_MEASURED, x=np.arange(len(bias)), y=np.minimum(trial.measured, 3 * top))
-    parts = {
-        "bias": bias[degree],
-        "variance": variance[degree],
-        "noise": trial.noise,
-        "expected": expected[degree],
-    }
-    for name, value in parts.items():
-        view.text(f"#{name}-part", "" if now.hides("score") else _written(float(value)))
+    _stack(view, [noise, bias, variance], top, "Expected squared error")
+    parts = {"bias": bias, "variance": variance, "noise": noise, "expected": expected}
+    for name, part in parts.items():
+        view.text(f"#{name}-part", "" if now.hides("score") else _written(float(part[degree])))
     verdict = _verdict(bias, variance, expected, degree) if may_judge(now) else ""
     if not trial.noise:
         return f"With no noise, every sample and every fit is the same. {verdict}"

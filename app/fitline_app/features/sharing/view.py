@@ -7,8 +7,8 @@ from fitline_app.model import LiveScene, Source, is_own_table, saved
 from fitline_app.model.addresses import address_of
 from fitline_app.model.scene import PARTS, Lesson, Scene
 from fitline_app.session import Page, Tab
-from fitline_app.ui import View, tag
-from fitline_app.ui.qr import qr_code
+from fitline_app.ui import View
+from fitline_app.ui.markup import qr_code, tag
 
 # A longer link makes a code too fine for a phone to read off a screen.
 _MOST_FOR_QR = 1800
@@ -32,13 +32,9 @@ def draw_dialog(view: View, now: LiveScene, page: Page, tab: Tab) -> None:
         view.show(".has-link", False)
         view.text("#share-about", _TOO_MUCH)
         return
-    link, embedded = (
-        f"{base}{address_of(scene.page, embed)}#scene={packed}" for embed in (False, True)
-    )
+    link, src = (f"{base}{address_of(scene.page, embed)}#scene={packed}" for embed in (False, True))
     view.control("share-link", link)
-    frame = tag(
-        "iframe", src=embedded, title="Fitline", width="100%", height=640, allow="fullscreen"
-    )
+    frame = tag("iframe", src=src, title="Fitline", width="100%", height=640, allow="fullscreen")
     view.control("embed-code", str(frame))
     about = f"{_in_link(now.source, *carried)} Nothing is stored on the server."
     if scene.lesson:
@@ -55,15 +51,13 @@ def draw_dialog(view: View, now: LiveScene, page: Page, tab: Tab) -> None:
 def _in_link(original: Source, scene: Scene, source: Source) -> str:
     if not is_own_table(original.name):
         return "The link and the embed code hold the whole scene."
-    points = len(source.points(scene.data))
+    title, points = original.title, len(source.points(scene.data))
     if not is_own_table(source.name):
-        return (
-            f"The link and the embed code hold these settings, and nothing of “{original.title}”."
-        )
+        return f"The link and the embed code hold these settings, and nothing of “{title}”."
     names = wording.listing([f"“{column.name}”" for column in source.table.columns])
     return (
-        f"The link and the embed code hold this scene, the name “{original.title}”, and only what "
-        f"is in use here: {wording.count(points, 'row')} of {names}."
+        f"The link and the embed code hold this scene, the name “{title}”, and only what is in "
+        f"use here: {wording.count(points, 'row')} of {names}."
     )
 
 

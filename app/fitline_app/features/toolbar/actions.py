@@ -6,8 +6,7 @@ from urllib.parse import parse_qs, unquote
 from msgspec import Meta
 from msgspec.structs import replace
 
-from fitline_app.model import LiveScene, action, built_in, framing, saved
-from fitline_app.model.scene import FIRST_PAGE, Scene
+from fitline_app.model import FIRST_PAGE, LiveScene, Scene, action, built_in, framing, saved
 from fitline_app.refusal import Refusal
 from fitline_app.session import Workspace
 from .view import PUT_ASIDE, put_aside

@@ -1,12 +1,14 @@
 """The points, with each line's predictions and misses, as a CSV file."""
 
-from fitline_app.model import LiveScene, action, line_of
+from fitline_app.model import action, line_of
 from fitline_app.session import Workspace
 from fitline_app.tables.export import to_csv
 from fitline_app.tables.table import Kind
 
 
-def points_csv(now: LiveScene) -> bytes:
+@action()
+def export(workspace: Workspace) -> None:
+    now = workspace.now
     points, x, y = now.points, now.x_column, now.y_column
     lines = {"your line": now.scene.line}
     if not now.answer_hidden:
@@ -18,9 +20,4 @@ def points_csv(now: LiveScene) -> bytes:
         names += [f"Predicted ({name})", f"Miss ({name})"]
         columns += [predicted, points.y - predicted]
         kinds += [y.kind, "number"]
-    return to_csv(names, columns, kinds)
-
-
-@action()
-def export(workspace: Workspace) -> None:
-    workspace.tab.effect("download", name="fitline.csv", data=points_csv(workspace.now))
+    workspace.tab.effect("download", name="fitline.csv", data=to_csv(names, columns, kinds))

@@ -32,6 +32,7 @@ class Toolbar(Tool):
     def draw(self, view: View) -> None:
         now, history, notes = self.workspace.now, self.workspace.history, self.workspace.notes
         view.part(_toolbar, now, notes.get(PUT_ASIDE), history.can_move(-1), history.can_move(1))
+        view.element("body", data_loss=now.scene.loss)
         if (name := now.source.name) != self._in_address:
             # So that a bookmark, or an address copied from the bar, opens the same bundled set.
             self._in_address, is_named = name, name != "starter" and not is_own_table(name)
@@ -42,7 +43,6 @@ class Toolbar(Tool):
 def _toolbar(view: View, now: LiveScene, note: str | None, can_undo: bool, can_redo: bool) -> None:
     scene, source = now.scene, now.source
     view.state("settings", {field: getattr(scene, field) for field in PREFERENCES})
-    view.element("body", data_loss=scene.loss)
     title, earlier = put_aside(note)
     titles = ({earlier.data.source: title} if earlier else {}) | {source.name: source.title}
     # Bokeh finds the chosen option by its label, so no two may be equal.

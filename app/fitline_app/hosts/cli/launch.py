@@ -21,7 +21,6 @@ from fitline_app.hosts.server.settings import Settings
 from fitline_app.model import Scene, Source, built_in, framing, saved
 from fitline_app.model.addresses import address_of
 from fitline_app.refusal import Refusal
-from fitline_app.tables.table import TableError
 from . import answer_key
 
 _EVERYWHERE = ("0.0.0.0", "::", "")
@@ -54,7 +53,7 @@ def run(args: argparse.Namespace, open_browser: bool) -> int:
 
         chosen = dataclasses.replace(chosen, port=port)
         worker = Worker(chosen, files)
-    except (Refusal, TableError) as refusal:
+    except Refusal as refusal:
         print(f"fitline: {refusal}", file=sys.stderr)
         return 1
 

@@ -7,9 +7,8 @@ from tornado.web import Application, HTTPError, RedirectHandler
 from fitline_app.model.addresses import page_at
 from fitline_app.visit.registry import PAGES
 from .assets import Asset
-from .base import WorkerHandler
 from .socket import MAX_MESSAGE, LiveSocket
-from .worker import Worker
+from .worker import Worker, WorkerHandler
 
 # Nothing is fetched from, or sent to, another host. Bokeh needs inline styles and evaluation.
 _POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; base-uri 'none'"
@@ -67,17 +66,14 @@ class Health(Handler):
 
 def application(worker: Worker) -> Application:
     prefix, shared = re.escape(worker.settings.prefix), {"worker": worker}
+    first_page = {"url": f"{worker.settings.prefix}/", "permanent": False}
     return Application(
         [
             (f"{prefix}/", Page, shared),
             (f"{prefix}/{worker.static}/(.+)", Static, shared),
             (f"{prefix}/live", LiveSocket, shared),
             (f"(?:{prefix})?/healthz", Health, shared),
-            (
-                f"(?:{prefix}|/)",
-                RedirectHandler,
-                {"url": f"{worker.settings.prefix}/", "permanent": False},
-            ),
+            (f"(?:{prefix}|/)", RedirectHandler, first_page),
         ],
         websocket_max_message_size=MAX_MESSAGE,
         websocket_ping_interval=25,

@@ -13,7 +13,6 @@ from fitline_app.model import saved
 from fitline_app.model.saved import Saved
 from fitline_app.refusal import Refusal
 from fitline_app.tables.reading import Options, Reading
-from fitline_app.tables.table import TableError
 
 TIME_LIMIT = 120
 _LENGTH = struct.Struct("<Q")
@@ -74,5 +73,5 @@ def _report(value: object) -> None:
 if __name__ == "__main__":
     try:
         _report(read(*pickle.load(sys.stdin.buffer), progress=_report))  # type: ignore[misc]
-    except (Refusal, TableError) as refusal:
+    except Refusal as refusal:
         _report(str(refusal))

@@ -10,9 +10,8 @@ from fitline_app.session import Tab
 from fitline_app.visit.connection import Connection
 from fitline_app.visit.messages import Opening, Upload
 from . import network
-from .base import WorkerHandler
 from .uploads import Uploads, memory_for
-from .worker import Worker
+from .worker import Worker, WorkerHandler
 
 MAX_MESSAGE = 2**21
 MESSAGES_A_SECOND = 300
@@ -48,11 +47,11 @@ class LiveSocket(WorkerHandler, WebSocketHandler):
         self._deadline = asyncio.get_running_loop().call_later(20, self.close, _BAD_MESSAGE)
 
     async def on_message(self, message: str | bytes) -> None:
-        if not (
-            self._connection.receive(message)
-            if isinstance(message, str)
-            else self._uploads.add_piece(message)
-        ):
+        if isinstance(message, str):
+            is_sound = self._connection.receive(message)
+        else:
+            is_sound = self._uploads.add_piece(message)
+        if not is_sound:
             self.close(_BAD_MESSAGE, "bad message")
         # A flood is read slowly, which holds up only its sender.
         now = time.monotonic()

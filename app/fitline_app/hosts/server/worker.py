@@ -4,14 +4,17 @@ import asyncio
 from collections.abc import MutableSequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import TracebackType
 from typing import Any
 
+from tornado.web import HTTPError, RequestHandler
+
+from fitline_app.failure import log_failure
 from fitline_app.features.classroom.rooms.hub import Hub
 from fitline_app.features.classroom.rooms.room import LIFE
 from fitline_app.features.classroom.rooms.store import Store
 from fitline_app.hosts.pages.build import build
-from fitline_app.model import Source
-from fitline_app.model.scene import FIRST_PAGE, Scene
+from fitline_app.model import FIRST_PAGE, Scene, Source
 from fitline_app.refusal import Refusal
 from .assets import Asset, load_assets
 from .settings import Settings
@@ -80,3 +83,17 @@ class Worker:
         self.hub.stop()
         for lane in (self.quick_lane, self.slow_lane, self.class_lane):
             lane.shutdown(wait=False, cancel_futures=True)
+
+
+class WorkerHandler(RequestHandler):
+    def initialize(self, worker: Worker) -> None:
+        self.worker = worker
+
+    def log_exception(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        trace: TracebackType | None,
+    ) -> None:
+        if error and not isinstance(error, HTTPError):
+            log_failure(error)

@@ -92,34 +92,24 @@ function clipOverlay(view) {
 }
 
 /** Measures one figure on screen. Positions are in pixels from its top left corner. */
-class Figure {
-  constructor(view) {
-    this.view = view;
-    this.name = view.model.name;
-  }
+const measured = (view) => ({
   get box() {
-    return this.view.frame.bbox;
-  }
-  toScreen(x, y) {
-    return [this.view.frame.x_scale.compute(x), this.view.frame.y_scale.compute(y)];
-  }
-  toData(px, py) {
-    return [this.view.frame.x_scale.invert(px), this.view.frame.y_scale.invert(py)];
-  }
+    return view.frame.bbox;
+  },
+  toScreen: (x, y) => [view.frame.x_scale.compute(x), view.frame.y_scale.compute(y)],
+  toData: (px, py) => [view.frame.x_scale.invert(px), view.frame.y_scale.invert(py)],
   /** Pixels per unit of x and of y. */
   get scale() {
-    const { x_range: x, y_range: y } = this.view.model;
+    const { x_range: x, y_range: y } = view.model;
     return [this.box.width / (x.end - x.start), this.box.height / (y.end - y.start)];
-  }
-  afterPaint(react) {
-    this.view.repainted.connect(react);
-  }
+  },
+  afterPaint: (react) => view.repainted.connect(react),
   picture(type) {
-    const layer = this.view.export(type);
+    const layer = view.export(type);
     if (type === "png") return layer.to_blob();
     return new Blob([layer.ctx.get_serialized_svg(true)], { type: "image/svg+xml" });
-  }
-}
+  },
+});
 
 /** Show each component once its place is on screen, so that folded ones cost nothing. */
 export async function mount(onFigure) {
@@ -134,7 +124,7 @@ export async function mount(onFigure) {
     Bokeh.index.add(view);
     // The place takes the focus, not a nameless layer inside it.
     view.canvas_view?.events_el.removeAttribute("tabindex");
-    if (place.dataset.figure) onFigure(new Figure(view), place);
+    if (place.dataset.figure) onFigure(measured(view), place);
   };
   const isFolded = (place) =>
     !place.getClientRects().length || place.closest("details:not([open])");

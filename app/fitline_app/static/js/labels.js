@@ -12,7 +12,7 @@ const SLIDES = [0, ...[1, 2, 3, 4, 5, 6, 7].flatMap((n) => [-0.06 * n, 0.06 * n]
 // On a narrow plot there is no room to slide, so a label may also stand further off, in gaps.
 const PLACES = [1, 2, 3].flatMap((lift) => SLIDES.map((slide) => [slide, lift]));
 const FONT = getComputedStyle(document.body).fontFamily;
-const ruler = document.createElement("canvas").getContext("2d");
+const canvas = document.createElement("canvas").getContext("2d");
 const labels = models.filter((each) => each.data?.side);
 const lastPlace = new Map();
 
@@ -23,8 +23,8 @@ function choices(plot, { x, y, slope, side, text }) {
   const { left, right, top, bottom, width: span } = plot.box;
   const [[px, py], [across, up]] = [plot.toScreen(x[0], y[0]), plot.scale];
   const [gap, fall] = [GAP * weight, (-slope[0] * up) / across];
-  ruler.font = `bold ${14 * weight}px ${FONT}`;
-  const width = ruler.measureText(text[0]).width + 8;
+  canvas.font = `bold ${14 * weight}px ${FONT}`;
+  const width = canvas.measureText(text[0]).width + 8;
   return PLACES.map(([slide, lift], place) => {
     // The label reaches away from the line, so only its tip is among the points.
     const start = clamp(px + slide * span - (side[0] * fall > 0 ? width : 0), left, right - width);

@@ -62,8 +62,6 @@ const LOCAL = {
   "upload-ended": files.uploadEnded,
   reread: ({ file, options }) => files.readFile(file, options),
   need: ({ name }) => files.restoreTable(name),
-  store() {},
-  pong() {},
   go: ({ to }) => location.assign(to),
   address: ({ to }) => embedded || history.replaceState({ opened: true }, "", to),
   later({ action, wait }) {
@@ -127,6 +125,6 @@ connect({
         document.body.toggleAttribute("data-ready", true),
       ));
     }
-    for (const effect of effects) LOCAL[effect.do](effect);
+    for (const effect of effects) LOCAL[effect.do]?.(effect);
   },
 });

@@ -36,15 +36,12 @@ function repaint() {
   const style = getComputedStyle(root);
   weight = Number(style.getPropertyValue("--weight"));
   for (const model of models) {
-    const colours = Object.entries(model.tags[0]?.colours ?? {});
-    if (!colours.length) continue;
-    const sizes = SCALED.filter((name) => model[name] != null);
-    restyle(model, {
-      ...Object.fromEntries(sizes.map((name) => [name, plainValue(model, name)])),
-      ...Object.fromEntries(
-        colours.map(([name, colour]) => [name, style.getPropertyValue(colour).trim()]),
-      ),
-    });
+    const { colours } = model.tags[0] ?? {};
+    if (!colours) continue;
+    const looks = {};
+    for (const name of SCALED) if (model[name] != null) looks[name] = plainValue(model, name);
+    for (const name in colours) looks[name] = style.getPropertyValue(colours[name]).trim();
+    restyle(model, looks);
   }
 }
 

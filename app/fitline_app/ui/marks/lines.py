@@ -2,10 +2,9 @@
 
 from fitline import Loss
 from fitline_app.loss_names import NAMES
-from fitline_app.model import Frame, Line, LiveScene, Points, line_of
+from fitline_app.model import Frame, Line, LiveScene, Units, line_of
 from fitline_app.model.sliders import SliderRange, ranges_for, slider_ranges
 from fitline_app.ui.figure import Mark, dots, slope, words
-from fitline_app.ui.units import Units
 from fitline_app.ui.view import View
 
 
@@ -39,23 +38,15 @@ def draw_label(
 ) -> None:
     """`side` is -1 for above the line, and 1 for below."""
     for x in _across(line, frame, at):
-        view.data(
-            label,
-            x=[x],
-            y=[line.at(x)],
-            slope=[line.slope],
-            side=[side],
-            text=[text],
-            dx=[0],
-            dy=[0],
-        )
+        place = {"x": [x], "y": [line.at(x)], "slope": [line.slope], "side": [side]}
+        view.data(label, **place, text=[text], dx=[0], dy=[0])
 
 
-def draw_yours(view: View, now: LiveScene, units: Units, fixed: bool) -> None:
+def draw_yours(view: View, now: LiveScene, fixed: bool) -> None:
     scene, ranges = now.scene, slider_ranges(now)
     if now.settled.scene.line.slope != scene.line.slope:
         ranges = ranges[0], ranges_for(now.points, scene.line, scene.frame)[1]
-    view.part(_yours, scene.line, scene.shown, units, ranges, fixed)
+    view.part(_yours, scene.line, scene.shown, now.units, ranges, fixed)
 
 
 def _yours(
@@ -71,16 +62,15 @@ def _yours(
     view.slider("intercept", line.intercept, units.intercept(line).replace(",", ""), ranges[1])
 
 
-def draw_best(
-    view: View, points: Points, frame: Frame, units: Units, chosen: Loss, shown: bool
-) -> dict[Loss, str]:
+def draw_best(view: View, now: LiveScene, shown: bool) -> dict[Loss, str]:
     """They are kept current even while hidden. Returns the equations of those shown."""
-    best = {loss: line_of(fit) for loss, fit in points.best.items()}
+    frame, chosen = now.scene.shown, now.scene.loss
+    best = {loss: line_of(fit) for loss, fit in now.points.best.items()}
     for loss, line in best.items():
         view.line(BEST[loss], line, shown, line_dash=[] if loss == chosen else [9, 7])
     if not (shown and best):
         return {}
-    equations = {loss: units.equation(line) for loss, line in best.items()}
+    equations = {loss: now.units.equation(line) for loss, line in best.items()}
     # Each label goes on the side away from the other line.
     near_labels = frame.left + 0.8 * frame.width
     highest = max(best, key=lambda loss: best[loss].at(near_labels))

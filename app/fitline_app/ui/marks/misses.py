@@ -9,14 +9,13 @@ from .points import FEW, spread
 
 MOST = 200
 # `beside` is the far edge that makes each square square on screen.
-SQUARES = mark(
-    "Quad", "misses", "x y predicted beside", "squares", left="x", right="beside", top="y"
-).restyled(
-    bottom="predicted", fill_color="--square", line_color="--square", line_alpha=0.7, fill_alpha=0.2
+_MISSES = mark("Quad", "misses", "x y predicted beside", name="squares")
+_BOXES = _MISSES.restyled(left="x", right="beside", top="y", bottom="predicted")
+SQUARES = _BOXES.restyled(
+    fill_color="--square", fill_alpha=0.2, line_color="--square", line_alpha=0.7
 )
-SEGMENTS = mark(
-    "Segment", SQUARES, name="segments", x0="x", x1="x", y0="y", y1="predicted"
-).restyled(line_color="--absolute", line_width=2.5, line_alpha=0.7)
+_UPRIGHT = mark("Segment", _MISSES, name="segments", x0="x", x1="x", y0="y", y1="predicted")
+SEGMENTS = _UPRIGHT.restyled(line_color="--absolute", line_width=2.5, line_alpha=0.7)
 
 
 def _mark_for(loss: Loss) -> Mark:

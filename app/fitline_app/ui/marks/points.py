@@ -11,7 +11,6 @@ from fitline_app.model.framing import grid_steps
 from fitline_app.tables.table import Column
 from fitline_app.ui.axes import axes
 from fitline_app.ui.figure import Figure, Mark, dots, mark
-from fitline_app.ui.units import Units
 from fitline_app.ui.view import View
 
 FEW = 60
@@ -43,11 +42,13 @@ def selection(name: str) -> tuple[Mark, Mark]:
     return ring, dots(ring, "--point", 9)
 
 
+SELECTED = selection("selected")
+
+
 def draw(view: View, now: LiveScene) -> None:
     count = len(now.points)
-    size, alpha = dot_style(count)
     view.layer(DOTS, visible=count <= MAX_DOTS, level="overlay" if count <= MAX_LIVE else "glyph")
-    view.style(DOTS, size=size, fill_alpha=alpha, line_alpha=float(count <= FEW))
+    size_dots(view, DOTS, count, 1, line_alpha=float(count <= FEW))
     view.state("points", Cloud(now.scene.data, now.points))
     view.text("#plot-description", _description(now))
 
@@ -71,10 +72,11 @@ def _frame(view: View, points: Points, frame: Frame, x: Column, y: Column) -> No
         _density(view, points, frame)
 
 
-def dot_style(count: int) -> tuple[float, float]:
-    """Size and opacity."""
-    styles = ((FEW, 13.0, 1.0), (MAX_LIVE, 7.0, 0.7), (5000, 5.0, 0.5))
-    return next(((size, alpha) for most, size, alpha in styles if count <= most), (4.0, 0.35))
+def size_dots(view: View, mark: Mark, count: int, scale: float, **style: float) -> None:
+    """The more there are, the smaller and fainter."""
+    looks = ((FEW, 13, 1.0), (MAX_LIVE, 7, 0.7), (5000, 5, 0.5), (count, 4, 0.35))
+    size, alpha = next((size, alpha) for most, size, alpha in looks if count <= most)
+    view.style(mark, **{"size": size * scale, "fill_alpha": alpha, **style})
 
 
 def spread(count: int, most: int) -> NDArray[np.intp]:
@@ -86,9 +88,7 @@ def _density(view: View, points: Points, frame: Frame) -> None:
     rows, columns = _CELLS
     across, up = (points.x - frame.left) / frame.width, (points.y - frame.bottom) / frame.height
     inside = np.flatnonzero((across >= 0) & (across < 1) & (up >= 0) & (up < 1))
-    cell = (up[inside] * rows).astype(np.intp) * columns + (across[inside] * columns).astype(
-        np.intp
-    )
+    cell = (up[inside] * rows).astype(int) * columns + (across[inside] * columns).astype(int)
     counts = np.bincount(cell, minlength=rows * columns)
     # Points in the emptiest cells stay dots, so that outliers can be seen and grabbed.
     points_by_crowding = np.cumsum(np.bincount(counts[cell]))
@@ -105,7 +105,7 @@ def _density(view: View, points: Points, frame: Frame) -> None:
 
 
 def _description(now: LiveScene) -> str:
-    points, units, x, y = now.points, Units.of(now), now.x_column.name, now.y_column.name
+    points, units, x, y = now.points, now.units, now.x_column.name, now.y_column.name
     if not len(points):
         return f"{y} against {x}: 0 points."
     left, right = (units.x(float(end)) for end in (points.x.min(), points.x.max()))
@@ -115,13 +115,13 @@ def _description(now: LiveScene) -> str:
 
 
 def position_of(now: LiveScene, index: int) -> list[str]:
-    units, x, y = Units.of(now), float(now.points.x[index]), float(now.points.y[index])
+    units, x, y = now.units, float(now.points.x[index]), float(now.points.y[index])
     return [f"{now.x_column.name}: {units.x(x)}", f"{now.y_column.name}: {units.y(y)}"]
 
 
 def describe(now: LiveScene, index: int) -> list[str]:
     """For the hover tip and for screen readers."""
     line, points = now.missed_line, now.points
-    miss = Units.of(now).miss(float(points.y[index]) - line.at(float(points.x[index])))
+    miss = now.units.miss(float(points.y[index]) - line.at(float(points.x[index])))
     about = f"Miss: {miss}" if line is now.scene.line else f"The best line’s miss: {miss}"
     return [*position_of(now, index), about]

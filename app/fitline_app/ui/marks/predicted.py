@@ -1,12 +1,11 @@
 """Predicted against actual, around the diagonal on which a perfect fit would lie."""
 
-from fitline_app.model import Frame
-from fitline_app.model.framing import span
+from fitline_app.model import Frame, span
 from fitline_app.tables.table import Floats
 from fitline_app.ui.axes import axes
 from fitline_app.ui.figure import Figure, Mark, slope
 from fitline_app.ui.view import View
-from .points import dot_style
+from .points import size_dots
 
 DIAGONAL = slope("perfect", "--muted", 1.5, gradient=1, y_intercept=0, line_dash=[6, 5])
 
@@ -18,5 +17,4 @@ def draw_axes(view: View, figure: Figure, name: str, actual: Floats) -> None:
 
 def draw(view: View, mark: Mark, actual: Floats, predicted: Floats) -> None:
     view.data(mark, x=actual, y=predicted)
-    size, alpha = dot_style(len(actual))
-    view.style(mark, size=size * 0.8, fill_alpha=alpha)
+    size_dots(view, mark, len(actual), 0.8)

@@ -60,19 +60,22 @@ class Snapshot:
     members: dict[str, Member]  # in the order of joining
 
     @cached_property
+    def names(self) -> dict[str, str]:
+        """As the projector shows them."""
+        numbered, hidden = enumerate(self.members.items(), 1), self.room.hide_names
+        return {id_: f"Student {n}" if hidden else member.name for n, (id_, member) in numbered}
+
+    @cached_property
+    def entrants(self) -> dict[str, Member]:
+        return {id_: each for id_, each in self.members.items() if each.round == self.room.round}
+
+    @cached_property
     def guesses(self) -> dict[str, Line]:
-        return {
-            id_: m.line for id_, m in self.members.items() if m.line and m.round == self.room.round
-        }
+        return {id_: each.line for id_, each in self.entrants.items() if each.line}
 
     @cached_property
     def measurements(self) -> dict[str, tuple[float, float]]:
-        now = self.room.round
-        return {
-            id_: m.measurement
-            for id_, m in self.members.items()
-            if m.measurement and m.round == now
-        }
+        return {id_: each.measurement for id_, each in self.entrants.items() if each.measurement}
 
     @cached_property
     def errors(self) -> dict[Loss, dict[str, float]]:
@@ -104,15 +107,9 @@ class Snapshot:
         mse, mae = self.errors["squared"], self.errors["absolute"]
         errors = {id_: (mse[id_], mae[id_]) for id_ in self.guesses}
         return [
-            Result(
-                self.room.round,
-                m.name,
-                self.guesses.get(id_),
-                errors.get(id_),
-                self.measurements.get(id_),
-            )
-            for id_, m in self.members.items()
-            if id_ in self.guesses or id_ in self.measurements
+            Result(each.round, each.name, each.line, errors.get(id_), each.measurement)
+            for id_, each in self.entrants.items()
+            if each.line or each.measurement
         ]
 
     def pooled(self) -> Source:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from fitline import Loss
 from fitline.losses import LOSSES
 from fitline_app import wording
-from fitline_app.model import Frame, Line, LiveScene
 from fitline_app.tables.table import Kind
 from fitline_app.wording import digits_for, number
+from .scene import Frame, Line
 
 # Finer than a pixel, so that the written equation draws the same line.
 _PARTS = 10_000
@@ -17,10 +17,6 @@ class Units(NamedTuple):
     frame: Frame
     x_kind: Kind
     y_kind: Kind
-
-    @classmethod
-    def of(cls, now: LiveScene) -> "Units":
-        return cls(now.scene.frame, now.x_column.kind, now.y_column.kind)
 
     def x(self, value: float) -> str:
         return _along(value, self.frame.width, self.x_kind)
@@ -35,12 +31,9 @@ class Units(NamedTuple):
         return number(value, 4, self.frame.height)
 
     def loss(self, value: float, loss: Loss) -> str:
-        return number(value, 4, self._scale(loss))
+        return number(value, 4, self.loss_scale(loss))
 
-    def is_no_loss(self, value: float, loss: Loss) -> bool:
-        return wording.is_noise(value, self._scale(loss))
-
-    def _scale(self, loss: Loss) -> float:
+    def loss_scale(self, loss: Loss) -> float:
         """A miss that is only rounding costs a loss that is only rounding."""
         height = self.frame.height
         return height * (height * wording.NOISE) ** (LOSSES[loss].power - 1)
