@@ -1,12 +1,11 @@
 """A visit as text in and text out, for any host to carry."""
 
-from collections import deque
 from typing import Protocol
 
 import msgspec
 
 from fitline_app.session import Tab
-from .messages import Act, Hover, Opening, Ping, Upload, decode_message
+from .messages import Opening, Ping, Upload, decode_message
 from .registry import PAGES
 from .visit import Event, Visit
 
@@ -20,7 +19,7 @@ class Host(Protocol):
         """None if it has turned the visitor away."""
 
     def wake(self) -> None:
-        """Call `answer` soon, and send what it returns."""
+        """Soon, send the `answer` to the next batch."""
 
     def send_now(self, text: bytes) -> None:
         """Ahead of any answer that is being worked out."""
@@ -30,12 +29,10 @@ class Host(Protocol):
 
 
 class Connection:
-    """`answer` may run on another thread than the rest, one call at a time."""
-
     def __init__(self, host: Host) -> None:
         self.visit: Visit | None = None
         self._host = host
-        self._inbox: deque[Event] = deque()
+        self._inbox: list[Event] = []
         self._unanswered = 0
 
     def receive(self, text: str) -> bool:
@@ -70,20 +67,14 @@ class Connection:
     def tell(self, do: str, **fields: object) -> None:
         self._host.send_now(_encode({"effects": [{"do": do, **fields}]}))
 
-    @property
-    def backlog(self) -> int:
-        return len(self._inbox) + (self.visit.backlog if self.visit else 0)
+    def take_batch(self) -> list[Event]:
+        batch, self._inbox = self._inbox, []
+        return batch
 
-    @property
-    def is_in_passing(self) -> bool:
-        """Whether all that waits is the pointer's movement, whose answer waits for nothing."""
-        session = self.visit and not self.visit.backlog and self.visit.session
-        moves = (isinstance(e, Hover) or (isinstance(e, Act) and e.held) for e in self._inbox)
-        return bool(self._inbox and session and not session.may_wait and all(moves))
-
-    def answer(self) -> bytes:
+    def answer(self, batch: list[Event]) -> bytes:
+        """May run on another thread than the rest, one call at a time."""
         assert self.visit
-        answer = self.visit.answer([self._inbox.popleft() for _ in range(len(self._inbox))])
+        answer = self.visit.answer(batch)
         if not self.visit.backlog:
             self._unanswered = 0
         return _encode(answer)

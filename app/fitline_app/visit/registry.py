@@ -19,7 +19,6 @@ FOLDERS = (
 )
 FEATURES: list[Feature] = [import_module(f"fitline_app.features.{n}").FEATURE for n in FOLDERS]
 PAGES = {page.name: page for feature in FEATURES for page in feature.pages}
-_DEFINED = [each for feature in FEATURES for m in feature.actions for each in vars(m).items()]
-ACTIONS = {
-    each.message: each for name, each in _DEFINED if isinstance(each, Action) and name[0] != "_"
-}
+_MODULES = [vars(module) for feature in FEATURES for module in feature.actions]
+_PUBLIC = [each for module in _MODULES for name, each in module.items() if name[0] != "_"]
+ACTIONS = {each.message: each for each in _PUBLIC if isinstance(each, Action)}

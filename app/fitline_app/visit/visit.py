@@ -66,6 +66,12 @@ class Visit:
         pending = self.importer and self.importer.pending
         return [*tables, pending.reading.table] if pending else tables
 
+    def is_in_passing(self, events: list[Event]) -> bool:
+        """Whether these are only the pointer's movement, whose answer waits for nothing."""
+        moves = (isinstance(e, Hover) or (isinstance(e, Act) and e.held) for e in events)
+        is_ready = self.session and not (self.session.may_wait or self._waiting)
+        return bool(events and is_ready and all(moves))
+
     def answer(self, events: list[Event]) -> dict[str, Any]:
         for event in events:
             self._note(event)

@@ -31,7 +31,7 @@ class BareHost:
         return Tab(opening.base)
 
     def wake(self):
-        self.send_now(self.connection.answer())
+        self.send_now(self.connection.answer(self.connection.take_batch()))
 
     def send_now(self, text):
         answer = json.loads(text)

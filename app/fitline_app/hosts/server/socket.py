@@ -9,6 +9,7 @@ from fitline_app.failure import log_failure
 from fitline_app.session import Tab
 from fitline_app.visit.connection import Connection
 from fitline_app.visit.messages import Opening, Upload
+from fitline_app.visit.visit import Event
 from . import network
 from .uploads import Uploads, memory_for
 from .worker import Worker, WorkerHandler
@@ -100,14 +101,15 @@ class LiveSocket(WorkerHandler, WebSocketHandler):
             while True:
                 await self._woken.wait()
                 self._woken.clear()
-                if cost < _QUICK and connection.is_in_passing:
-                    answer, cost = _timed_answer(connection)
+                batch = connection.take_batch()
+                if cost < _QUICK and visit.is_in_passing(batch):
+                    answer, cost = _timed_answer(connection, batch)
                 else:
-                    slow = cost > _SLOW or connection.backlog > 50
+                    slow = cost > _SLOW or len(batch) + visit.backlog > 50
                     lane = self.worker.slow_lane if slow else self.worker.quick_lane
                     if visit.page.session:
                         lane = self.worker.class_lane
-                    job = lane.submit(_timed_answer, connection)
+                    job = lane.submit(_timed_answer, connection, batch)
                     answer, cost = await asyncio.wrap_future(job)
                 await self._write(answer)
                 if visit.has_more:
@@ -159,6 +161,6 @@ class LiveSocket(WorkerHandler, WebSocketHandler):
         self._begin_afresh()
 
 
-def _timed_answer(connection: Connection) -> tuple[bytes, float]:
+def _timed_answer(connection: Connection, batch: list[Event]) -> tuple[bytes, float]:
     start = time.thread_time()
-    return connection.answer(), time.thread_time() - start
+    return connection.answer(batch), time.thread_time() - start
