@@ -22,10 +22,7 @@ from .arrays import Array
 from .errors import NoFit
 from .fitting import NO_POINTS, fit
 from .labels import in_order_of
-from .losses import Loss, LossFunction, loss_named
-
-# Descent has diverged once the typical miss is this many times what it started at.
-RUNAWAY = 10
+from .losses import RUNAWAY, Loss, LossFunction, loss_named
 
 
 @dataclass(frozen=True)
@@ -92,28 +89,9 @@ def preset_rates(
     """
     x, y = _read_points(x, y)
     start, best = _read_line(start), fit(x, y, loss)
-    across, along = curvatures(x)
-    if loss_named(loss).is_smooth:
-        # Each step multiplies the error across the valley by 1 - 2 * rate * across.
-        limit = 1 / across
-        converge = 0.08 / max(along, 0.16 * across)
-        return {
-            "crawl": limit / 4000,
-            "converge": converge,
-            "zigzag": 0.98 * limit,
-            "diverge": 1.08 * limit,
-        }
-    # Here the gradient does not shrink near the best line, so the rate sets the stride itself.
     distance = math.sqrt(np.mean((start[0] * x + start[1] - best.predict(x)) ** 2))
-    spread = float(np.std(y)) or 1.0
-    distance = max(distance, best.mae, spread / 100)
-    strides = {
-        "crawl": distance / 4000,
-        "converge": max(distance / 400, min(distance / 20, best.mae / 25)),
-        "zigzag": 5 * distance,
-        "diverge": 30 * RUNAWAY * (distance + spread),
-    }
-    return {name: stride / across for name, stride in strides.items()}
+    rates = loss_named(loss).rates(*curvatures(x), distance, best.mae, float(np.std(y)) or 1.0)
+    return dict(zip(("crawl", "converge", "zigzag", "diverge"), rates, strict=True))
 
 
 def loss_map(

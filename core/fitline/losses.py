@@ -22,6 +22,9 @@ Loss = Literal["squared", "absolute"]
 T = TypeVar("T")
 # A best fit, the rows of any points that define it, and whether it is the only one.
 Best = tuple[T, tuple[int, ...], Uniqueness]
+Rates = tuple[float, float, float, float]
+# Descent has diverged once the typical miss is this many times what it started at.
+RUNAWAY = 10
 
 
 class LossFunction(ABC):
@@ -51,6 +54,14 @@ class LossFunction(ABC):
     def error_map(self, x: Array, y: Array, slopes: Array, intercepts: Array) -> Array:
         """The loss of each line: a row for each intercept, a column for each slope."""
 
+    @abstractmethod
+    def rates(self, across: float, along: float, away: float, mae: float, spread: float) -> Rates:
+        """Those at which descent crawls, converges, zigzags and diverges.
+
+        It is given x's curvatures, how far the start is from the best line, that line's mean
+        absolute error, and the standard deviation of y.
+        """
+
     def of(self, score: Score) -> float:
         return self.mean(score.residuals)
 
@@ -79,6 +90,11 @@ class Squared(LossFunction):
     def best_weights(self, design: Design, start: Fit | None) -> Best[Solution]:
         return solve_normal_equations(design.products, design.likely_loss), (), True
 
+    def rates(self, across: float, along: float, away: float, mae: float, spread: float) -> Rates:
+        # Each step multiplies the error across the valley by 1 - 2 * rate * across.
+        limit = 1 / across
+        return limit / 4000, 0.08 / max(along, 0.16 * across), 0.98 * limit, 1.08 * limit
+
     def of(self, score: Score) -> float:
         return score.mse
 
@@ -102,6 +118,12 @@ class Absolute(LossFunction):
     def best_weights(self, design: Design, start: Fit | None) -> Best[Solution]:
         corner = simplex.best_corner(design, starting_rows(start, design.x, design.y))
         return corner.solution, tuple(sorted(corner.rows)), corner.is_unique
+
+    def rates(self, across: float, along: float, away: float, mae: float, spread: float) -> Rates:
+        # The gradient does not shrink near the best line, so the rate sets the stride itself.
+        away = max(away, mae, spread / 100)
+        steady, wild = max(away / 400, min(away / 20, mae / 25)), 30 * RUNAWAY * (away + spread)
+        return away / 4000 / across, steady / across, 5 * away / across, wild / across
 
     def of(self, score: Score) -> float:
         return score.mae

@@ -17,11 +17,13 @@ def write_loss(units: Units, score: Score, loss: Loss) -> str:
 def draw(view: View, now: LiveScene) -> Score | None:
     """None if there is no score to show."""
     yours = now.points.score(now.scene.line) if len(now.points) and not now.hides("score") else None
-    draw_figures(view, now.units, yours)
+    draw_figures(view, now, yours)
     return yours
 
 
-def draw_figures(view: View, units: Units, score: Score | None) -> None:
+def draw_figures(view: View, now: LiveScene, score: Score | None) -> None:
+    units = now.units
+    view.element(f".of-{now.scene.loss}", data_chosen=True)
     view.text("#rmse", units.error(score.rmse) if score else UNDEFINED)
     for loss in NAMES:
         view.text(f".yours-{loss}", write_loss(units, score, loss) if score else UNDEFINED)

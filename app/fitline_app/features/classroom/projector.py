@@ -46,7 +46,7 @@ def draw(view: View, snapshot: Snapshot, own: Scene) -> None:
         view.control(name, getattr(room, name))
     view.control("loss", own.loss)
     view.control("best", own.best)
-    view.element("body", data_topic="pool" if room.pool else "guess", data_loss=own.loss)
+    view.element("body", data_topic="pool" if room.pool else "guess")
     view.text("#class-size", wording.count(len(snapshot.members), "student"))
     if room.pool:
         view.text("#entry-count", f"{len(snapshot.measurements)} entered")

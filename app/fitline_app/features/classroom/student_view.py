@@ -11,10 +11,10 @@ from .rooms.snapshot import Snapshot
 
 
 def draw(view: View, now: LiveScene, snapshot: Snapshot, member_id: str, me: Member) -> None:
-    room, scene = snapshot.room, now.scene
+    room = snapshot.room
     closed, entered = room.locked or room.revealed, me.round == room.round
     view.control("nickname", me.name)
-    view.element("body", data_topic="pool" if room.pool else "guess", data_loss=scene.loss)
+    view.element("body", data_topic="pool" if room.pool else "guess")
     if closed:
         view.element(".your-line input, #measure :is(input, button)", disabled=True)
     if room.pool:

@@ -48,7 +48,7 @@ def _at_rest(view: View, now: LiveScene) -> Model | None:
     view.text("#model-equation", equation)
     change, column = "", now.scene.last_ticked
     if not now.hides("score"):
-        score.draw_figures(view, now.units, fit)
+        score.draw_figures(view, now, fit)
         if column is not None and column in candidates(now):
             change = now.cache(_last_tick, Sample.of(now), ticked(now), column, model, now.units)
     view.text("#last-tick", change)

@@ -32,7 +32,6 @@ class Toolbar(Tool):
     def draw(self, view: View) -> None:
         now, history, notes = self.workspace.now, self.workspace.history, self.workspace.notes
         view.part(_toolbar, now, notes.get(PUT_ASIDE), history.can_move(-1), history.can_move(1))
-        view.element("body", data_loss=now.scene.loss)
         if (name := now.source.name) != self._in_address:
             # So that a bookmark, or an address copied from the bar, opens the same bundled set.
             self._in_address, is_named = name, name != "starter" and not is_own_table(name)
