@@ -19,10 +19,10 @@ MOST_FOR_LISTS = 14
 
 
 def plain_line(xs: Sequence[float], ys: Sequence[float]) -> tuple[float, float]:
-    """A best slope and intercept.
+    """A best slope and intercept. The x must not all be equal.
 
-    Slide any line towards the side with more points, and its error does not rise until it touches
-    one. Turn it about that point, the better way, and the same holds until it touches a second.
+    Slide any line towards the side with more points: its error falls or stays level. Stop when it
+    touches a point. Turn it about that point, the way that adds no error, until it meets another.
     So some best line passes through two of the points, and it is enough to try every pair.
     """
     points = list(zip(xs, ys, strict=True))

@@ -1,6 +1,6 @@
 """Squared error: make the sum of (y - prediction)² as small as possible.
 
-`plain_line` is the whole idea. The rest gives the same answer whatever the sizes of the numbers.
+`plain_line` is the whole idea. The rest gets the same answer without rounding errors.
 """
 
 from collections.abc import Sequence
@@ -14,10 +14,11 @@ from .shapes import AnchoredLine, exact_line
 
 
 def plain_line(xs: Sequence[float], ys: Sequence[float]) -> tuple[float, float]:
-    """The best slope and intercept.
+    """The best slope and intercept. The x must not all be equal.
 
-    The covariance says how much y tends to rise with x, and the variance how much x varies.
-    Their ratio is the slope. The line passes through the mean point, which gives the intercept.
+    The error is least where no small shift or tilt lowers it. No shift helps once the line passes
+    through the mean point. No tilt helps once the misses neither rise nor fall with x, which is
+    when the slope is the covariance (how y rises with x) over the variance (how much x varies).
     """
     mean_x, mean_y = mean(xs), mean(ys)
     covariance = mean((x - mean_x) * (y - mean_y) for x, y in zip(xs, ys, strict=True))
@@ -27,7 +28,7 @@ def plain_line(xs: Sequence[float], ys: Sequence[float]) -> tuple[float, float]:
 
 
 def best_line(x: Array, y: Array) -> AnchoredLine:
-    """The same formulas in whole numbers, which never round, over one denominator."""
+    """`plain_line` as two fractions of whole numbers, so that only the last division rounds."""
     sums = exact_sums(x, y)
     slope = sums.n * sums.xy * sums.x_scale
     intercept = sums.y * sums.xx - sums.xy * sums.x

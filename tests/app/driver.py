@@ -15,7 +15,7 @@ from fitline_app.tables.reading import Options
 from fitline_app.tables.table import TableError
 from fitline_app.visit import registry
 from fitline_app.visit.messages import Act, Opening
-from fitline_app.visit.visit import Restored, Visit
+from fitline_app.visit.visit import Visit
 from tests.app.tables.reading import read
 
 BASE = "http://fitline.test/"
@@ -33,8 +33,8 @@ class Visitor:
     def __init__(self, page="fit", kept=None, hub=None, join="", address="school", outbox=()):
         self.kept, self.view, self._texts, self._n = dict(kept or {}), {}, [], 0
         self.hub, waiting = hub, [self.act(**action) for action in outbox]
-        opening = Opening(self._n, page, "", BASE, self.kept.copy(), waiting)
-        self.visit = Visit(opening, Tab(BASE, BASE, address, join, services=[hub]))
+        opening = Opening(self._n, page, "", BASE, self.kept.copy(), waiting, join)
+        self.visit = Visit(opening, Tab(BASE, BASE, address, services=[hub]))
         self.take()
 
     def take(self, *events):
@@ -81,9 +81,7 @@ class Visitor:
 
     def restore(self, other):
         """Hand over the table that the other visitor's browser was last told to store."""
-        stored = other.effects["store"]
-        found = saved.from_file(base64.b64decode(stored["data"]))
-        return self.take(Restored(stored["name"], found))
+        return self.take(saved.from_file(base64.b64decode(other.effects["store"]["data"])).source)
 
     def share(self):
         return self.do("share").view["c:share-link"].partition("#scene=")[2]

@@ -12,6 +12,11 @@ from fitline_app.hosts.pages.build import build
 
 _STATE = files("fitline_app").joinpath("static/js/state.js").read_text().split("};")[0]
 STATES = {"points", *re.findall(r"^  (\w+):", _STATE, re.M)}
+_MAIN = files("fitline_app").joinpath("static/js/main.js").read_text()
+# What the browser does without asking Python.
+LOCAL = re.findall(
+    r'^  (?:async )?"?([\w-]+)', _MAIN.split("const LOCAL")[1].split("\n};")[0], re.M
+)
 
 
 def _models(value):
@@ -59,3 +64,28 @@ def without_target(page, view):
         return name in models
 
     return [key for key, value in view.items() if not has_target(key[0], key[2:], value)]
+
+
+@cache
+def _controls(page):
+    found = BeautifulSoup(_built(page)[0], "html.parser").select("[data-send]")
+    return [each for each in found if json.loads(each["data-send"])["do"] not in LOCAL]
+
+
+def from_controls(page, draw):
+    """An action from each of the page's own controls, so that a new one is played too."""
+    for control in _controls(page):
+        action, kind = json.loads(control["data-send"]), control.get("data-kind")
+        if control.name == "form":
+            action |= {box["name"]: str(draw.randrange(9)) for box in control.select("input")}
+        elif control.get("type") == "range":
+            low, high = float(control["min"]), float(control["max"])
+            value = draw.uniform(low, high)
+            action["value"] = round(value) if control["step"].isdigit() else value
+        elif kind == "switch":
+            action["value"] = draw.random() < 0.6
+        elif kind == "choice":
+            action["value"] = draw.choice(json.loads(control["data-values"]))
+        elif control.has_attr("data-field"):
+            action["value"] = str(draw.randrange(5))
+        yield action

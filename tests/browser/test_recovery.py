@@ -144,3 +144,39 @@ def test_a_file_opened_while_away_is_imported_once(visit, outage):
     assert (
         "".join(tab.page.evaluate("probe.traffic.received")).count('"pull","name":"table.csv"') == 2
     )
+
+
+def test_the_columns_being_chosen_outlast_a_break(visit, outage):
+    url, begin, end = outage
+    tab = visit(url)
+    tab.pick_file("a,b,c,d\n1,2,3,9\n2,5,4,7\n3,4,8,1\n4,4,4,4\n")
+    across, up = (tab.page.get_by_label(name) for name in ("x, across", "y, up"))
+    across.select_option(label="c")
+    tab.type("Leave out rows", 5)
+    expect(tab.page.locator("#columns-left-out")).to_contain_text("row 5")
+    for column in "db":  # with the file, and then with the table in use
+        begin()
+        expect(tab.page.locator("#connection")).to_contain_text("Reconnecting")
+        up.select_option(label=column)
+        end()
+        tab.settle()
+        assert [menu.locator("option:checked").text_content() for menu in (across, up)] == [
+            "c",
+            column,
+        ]
+        tab.click("Use these columns")
+        assert tab.points == [[3, 4, 8], {"d": [9, 7, 1], "b": [2, 5, 4]}[column]]
+        tab.unfold("Your data")
+        tab.click("Choose other columns…")
+
+
+def test_the_share_dialog_outlasts_a_break(visit, outage):
+    url, begin, end = outage
+    tab = visit(url)
+    tab.click("Share")
+    link = tab.page.locator("#share-link").input_value()
+    begin()
+    expect(tab.page.locator("#connection")).to_contain_text("Reconnecting")
+    end()
+    tab.settle()
+    assert tab.page.locator("#share-link").input_value() == link != ""

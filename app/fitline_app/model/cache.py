@@ -8,17 +8,16 @@ A = TypeVarTuple("A")
 
 
 class Cache:
-    """One visitor's last result of each function, which stands while its arguments are equal.
-
-    The arguments are the whole key, so the function must not be a closure.
-    """
+    """One visitor's last result of each function, which stands while its arguments are equal."""
 
     def __init__(self) -> None:
         self.results: dict[object, tuple[object, Any]] = {}
 
     def __call__(self, function: Callable[[*A], T], *arguments: *A, slot: object = None) -> T:
-        known = self.results.get(slot or function)
+        known = self.results.get(key := slot or function)
+        if known is None and "<locals>" in getattr(key, "__qualname__", ""):
+            raise TypeError(f"{key} is a closure, whose result could not be used again.")
         if known is None or known[0] != arguments:
-            known = self.results[slot or function] = arguments, function(*arguments)
+            known = self.results[key] = arguments, function(*arguments)
         result: T = known[1]
         return result

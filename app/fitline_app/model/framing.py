@@ -9,7 +9,7 @@ from fitline_app.tables.table import Floats
 from .points import Points, Source
 from .scene import PREFERENCES, Data, Frame, Line, Scene
 
-_PLAYGROUND = Frame(0, 10, 0, 10)
+_PLAYGROUND = Frame(0.0, 10.0, 0.0, 10.0)
 _MARGINS = (0.08, 0.14)
 # The declared seed, 0, draws junk inputs that happen to help. This one's draws are typical.
 OPENING_SEED = 204

@@ -12,7 +12,7 @@ from fitline import Fit, Loss, Score
 from fitline.losses import LOSSES
 from fitline_app import datasets
 from fitline_app.refusal import Refusal
-from fitline_app.tables.table import Floats, Table
+from fitline_app.tables.table import Column, Floats, Table
 from .scene import MAX_VALUE, Data, Line
 
 # The two losses whose lines an outlier parts.
@@ -124,12 +124,17 @@ class Source:
         for column in (across, up):
             if column.kind == "text":
                 raise Refusal(f"“{column.name}” holds text, so it cannot be an axis.")
-            if (np.abs(column.values) > MAX_VALUE).any():
-                raise Refusal(f"“{column.name}” holds a number past 10⁵⁰, too large to draw.")
+            drawable(column)
         ids = np.flatnonzero(~np.isnan(across.values + up.values)).astype(np.int64)
         points = Points(ids, across.values[ids], up.values[ids])
         self._columns = {(x, y): points}
         return points
+
+
+def drawable(column: Column) -> Column:
+    if (np.abs(column.values) > MAX_VALUE).any():
+        raise Refusal(f"“{column.name}” holds a number past 10⁵⁰, too large to draw.")
+    return column
 
 
 def is_own_table(source_name: str) -> bool:

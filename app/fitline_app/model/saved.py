@@ -17,7 +17,7 @@ from fitline_app.refusal import OUT_OF_RANGE, Refusal
 from fitline_app.tables import limits
 from fitline_app.tables.export import json_numbers
 from fitline_app.tables.table import Column, Kind, Reason, Table
-from .points import Source, is_own_table
+from .points import Source, built_in, is_own_table
 from .scene import Record, Scene
 
 VERSION = 2
@@ -60,6 +60,11 @@ class _Document(Record, frozen=True):
 class Saved:
     scene: Scene | None
     source: Source | None
+
+    def whole(self) -> tuple[Scene, Source]:
+        if self.scene is None:
+            raise Refusal("This file holds no scene.")
+        return self.scene, self.source or built_in(self.scene.data.source)
 
 
 def scene_text(scene: Scene) -> str:

@@ -178,3 +178,11 @@ def checked(record: R, **changes: object) -> R:
         return msgspec.convert(fields, type(record))
     except msgspec.ValidationError:
         raise Refusal(OUT_OF_RANGE) from None
+
+
+def noted(text: str | None, shape: type[T]) -> T | None:
+    """Something that a tab has kept, unless it is absent or damaged."""
+    try:
+        return msgspec.json.decode(text or "", type=shape)
+    except msgspec.DecodeError:
+        return None

@@ -23,6 +23,9 @@ class Tab:
     # Where the visitor connects from, and the class code in the page's address.
     address: str = ""
     join: str = ""
+    # As the visit opened: its dialog, and whether a file was about to be sent again.
+    dialog: str = ""
+    resending: bool = False
     # Asks, from any thread, for the page to be drawn again.
     wake: Callable[[], object] = field(default_factory=lambda: lambda: None)
     # What this host has to offer, such as a hub of class rooms. A feature finds it by its type.

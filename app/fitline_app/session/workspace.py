@@ -83,12 +83,10 @@ class Workspace(Session):
         """Put a whole scene in place of the present one, as a step that can be undone."""
         if scene.page not in self._scene_pages:
             raise Refusal(f"This Fitline has no page called “{scene.page}”.")
-        own = source and is_own_table(source.name)
-        if source and own:
+        if source and is_own_table(source.name):
             self.tab.tables[source.name] = source
-        self.commit(scene)
-        if source and own:
             self.tab.effect("store", name=source.name, data=saved.to_file(None, source))
+        self.commit(scene)
         if scene.page != self.page.name:
             self.tab.effect("go", to=way_to(scene.page))
 

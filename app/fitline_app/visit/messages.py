@@ -38,6 +38,9 @@ class Opening(Message, tag="open"):
     kept: dict[str, str] = {}
     outbox: Annotated[list[Act], Meta(max_length=5000)] = []
     join: str = ""
+    # The dialog that is open, and whether a file is about to be sent again.
+    dialog: Short = ""
+    resending: bool = False
 
 
 class Hover(Message):

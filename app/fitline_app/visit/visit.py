@@ -2,18 +2,15 @@
 
 import time
 from collections import deque
-from dataclasses import dataclass
 from typing import Any, cast
 
 import msgspec
 
 from fitline_app.failure import log_failure
 from fitline_app.features.importing.importer import Arrival, Importer
-from fitline_app.model import is_own_table
-from fitline_app.model.saved import Saved
+from fitline_app.model import Source, is_own_table
 from fitline_app.refusal import OUT_OF_RANGE, Refusal
 from fitline_app.session import MissingTable, NotYet, Session, Tab, Workspace
-from fitline_app.tables.reading import Reading
 from fitline_app.tables.table import Table
 from fitline_app.ui import View
 from .messages import Act, Hover, Lost, Opening, decode_action
@@ -25,20 +22,14 @@ FAILED = "Fitline could not work that out, so it left things as they were."
 CANNOT_SHOW = "This page cannot show these points. They are kept: try another page, or Undo."
 
 
-@dataclass
-class Restored:
-    """A table that the server had asked the browser for."""
-
-    name: str
-    found: Reading | Saved
-
-
-Event = Act | Hover | Lost | Arrival | Restored
+# A Source is a table that the browser had been asked for.
+Event = Act | Hover | Lost | Arrival | Source
 
 
 class Visit:
     def __init__(self, opening: Opening, tab: Tab) -> None:
         self.tab, self.page = tab, PAGES[opening.page]
+        tab.join, tab.dialog, tab.resending = opening.join, opening.dialog, opening.resending
         self.session: Session | None = None
         # Set when an answer left work that can go on at once.
         self.has_more = False
@@ -80,6 +71,10 @@ class Visit:
         except MissingTable as missing:
             self._ask_for(missing)
             return {"effects": self._take_effects()}
+        # The dialog would be blank until its file is back, so the page keeps what it has.
+        is_back = any(isinstance(each, Arrival) for each in self._waiting)
+        if self.importer and self.importer.is_resuming and not is_back:
+            return {"effects": self._take_effects()}
         only_hovers = events and all(isinstance(event, Hover) for event in events)
         is_same = only_hovers and self._screen.view and not (self.has_more or self.page.session)
         view = self._screen.view.copy() if is_same else self._work(session)
@@ -106,12 +101,9 @@ class Visit:
     def _note(self, event: Event) -> None:
         if isinstance(event, Hover):
             self._hovered = event.id
-        elif isinstance(event, Lost | Restored):
+        elif isinstance(event, Lost | Source):
             if event.name == self._asked_for:
-                found = event.found if isinstance(event, Restored) else None
-                source = found.source if isinstance(found, Saved) else None
-                is_it = source and source.name == event.name
-                self.tab.tables[event.name] = source if is_it else None
+                self.tab.tables[event.name] = event if isinstance(event, Source) else None
                 self._asked_for = None
         else:
             # The newest position wins, and so does the newest file.
@@ -120,8 +112,9 @@ class Visit:
             if isinstance(event, Arrival):
                 self._waiting = deque(each for each in self._waiting if isinstance(each, Act))
             # An action may be waiting for a file to be read again.
-            pending = isinstance(event, Arrival) and self.importer and self.importer.pending
-            is_awaited = pending and pending.is_being_read
+            is_awaited = (
+                isinstance(event, Arrival) and self.importer and self.importer.awaits_a_file
+            )
             (self._waiting.appendleft if is_awaited else self._waiting.append)(event)
 
     def _work(self, session: Session) -> View:

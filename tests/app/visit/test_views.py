@@ -1,5 +1,6 @@
 """A view is a complete function of the scene, and each of its keys has a target."""
 
+import json
 import random
 import re
 
@@ -8,10 +9,14 @@ import pytest
 
 from fitline_app.features.classroom.rooms.hub import Hub
 from fitline_app.hosts.server.sqlite_store import SqliteStore
+from fitline_app.model.cache import Cache
+from fitline_app.ui import View
+from fitline_app.visit import registry
+from fitline_app.visit.messages import decode_action
 from fitline_app.visit.visit import FAILED
 from tests.app import actions
 from tests.app.driver import PAGES, Visitor
-from tests.app.targets import without_target
+from tests.app.targets import from_controls, without_target
 
 NONSENSE = re.compile(r"NaN|\bnan\b|\binf\b|\de[-+]\d|\+ [-−]|None")
 AWKWARD = {
@@ -44,9 +49,9 @@ def assert_same_as_fresh(visitor, fresh):
 def test_the_same_scene_gives_the_same_view_however_it_was_reached(page, seed):
     random.seed(seed)
     draw, visitor, compared = random.Random(f"{page}{seed}"), Visitor(page), 0
-    for _ in range(250):
+    for _ in range(300):
         choices = actions.on_own_points(draw, visitor.scene.shown) + actions.changing_data(draw)
-        action = draw.choice(choices)
+        action = draw.choice([*choices, *from_controls(page, draw)])
         assert visitor.do(**action).notice != FAILED, action
         assert without_target(page, visitor.view) == [], action
         if action["do"] == "draft" and draw.random() < 0.5:
@@ -94,6 +99,17 @@ def test_the_same_room_gives_the_same_views(seed, tmp_path):
     assert without_target("class", teacher.do("end-class").view) == []
     hub.beat()
     assert without_target("student", student.take().view) == []
+
+
+@pytest.mark.parametrize("page", registry.PAGES)
+def test_each_control_sends_an_action_that_exists(page):
+    sent = list(from_controls(page, random.Random(0)))
+    assert len([decode_action(json.dumps(action)) for action in sent]) > 5
+
+
+def test_the_cache_refuses_a_closure():
+    with pytest.raises(TypeError, match="closure"):
+        View(Cache()).part(lambda view: None)
 
 
 def test_a_wrong_name_is_noticed():

@@ -10,7 +10,7 @@ from fitline_app.model import AnyAction, LiveScene, Typed, action, built_in, fra
 from fitline_app.model.edits.line import aim, set_line
 from fitline_app.model.edits.looking import look, pan, show_all, zoom
 from fitline_app.model.edits.points import select, select_next
-from fitline_app.model.scene import Record, checked
+from fitline_app.model.scene import Record, checked, noted
 from fitline_app.refusal import Refusal
 from fitline_app.session import Feature, NotYet, Page, Session, Tab
 from fitline_app.ui import View
@@ -36,10 +36,7 @@ class Student(Session):
     def __init__(self, tab: Tab, page: Page, kept: dict[str, str], _: Sequence[Feature]) -> None:
         self.tab, source = tab, built_in("starter")
         self.now = LiveScene.of(framing.opening(source), source)  # until there is a round
-        try:
-            self.seat = msgspec.json.decode(kept["seat"], type=Seat)
-        except (KeyError, msgspec.DecodeError):
-            self.seat = Seat(rooms.new_secret())
+        self.seat = noted(kept.get("seat"), Seat) or Seat(rooms.new_secret())
         self._id = rooms.fingerprint(self.seat.secret)
         self._watch: Watch | None = None
         self._outside = ""

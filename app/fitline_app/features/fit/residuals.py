@@ -32,13 +32,22 @@ _SHAPES: dict[Shape | None, str] = {
 
 
 def draw(view: View, now: LiveScene) -> None:
-    points = now.points
-    if not len(points):
+    points, frame, reach = now.points, now.scene.shown, view.part(_at_rest, now.settled)
+    if len(points):
+        # Under the pointer the axis only grows, and by doubling, so that misses are seen to change.
+        reach *= 2 ** math.ceil(math.log2(max(1, 1.05 * _draw_misses(view, now) / reach)))
+    else:
         view.text("#residual-pattern", "There are no points yet.")
-        return
-    score = points.score(now.missed_line)
-    misses = score.residuals
-    index = points.find(now.scene.selected)
+    view.model("residual-plot-y", start=-reach, end=reach)
+    axis(view, FIGURE, "y", _ticks(reach), "Miss")
+    across = ticks(frame.left, frame.right, grid_steps(frame)[0], now.x_column.kind)
+    axis(view, FIGURE, "x", across, "")
+
+
+def _draw_misses(view: View, now: LiveScene) -> float:
+    """Returns the size of the largest."""
+    points, score = now.points, now.points.score(now.missed_line)
+    misses, index = score.residuals, points.find(now.scene.selected)
     chosen = [] if index is None else [index]
     drawn = _selection(misses, chosen)
     view.data(_DOTS, id=points.ids[drawn], x=points.x[drawn], y=misses[drawn])
@@ -47,14 +56,7 @@ def draw(view: View, now: LiveScene) -> None:
     note = f"{len(drawn)} of {len(points):,} are drawn, the largest among them."
     said = sentences(_pattern(now, score), note * (len(drawn) < len(points)))
     view.text("#residual-pattern", said)
-
-    # Under the pointer the axis only grows, and by doubling, so that misses are seen to change.
-    reach = view.part(_at_rest, now.settled)
-    reach *= 2 ** math.ceil(math.log2(max(1, 1.05 * float(np.abs(misses[drawn]).max()) / reach)))
-    view.model("residual-plot-y", start=-reach, end=reach)
-    axis(view, FIGURE, "y", _ticks(reach), "Miss")
-    frame, kind = now.scene.shown, now.x_column.kind
-    axis(view, FIGURE, "x", ticks(frame.left, frame.right, grid_steps(frame)[0], kind), "")
+    return float(np.abs(misses[drawn]).max())
 
 
 def _ticks(reach: float) -> Ticks:

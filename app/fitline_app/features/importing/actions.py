@@ -10,21 +10,13 @@ from fitline_app.refusal import OUT_OF_RANGE, Refusal
 from fitline_app.session import NotYet
 from fitline_app.tables import choose
 from fitline_app.tables.limits import MAX_LINES
-from fitline_app.tables.reading import Options, Reading
+from fitline_app.tables.reading import Options
 from .importer import Importer
-from .pending import PendingTable
 
 
 @action()
 def choose_columns(importer: Importer) -> None:
-    """Look again at the table in use."""
-    now = importer.workspace.now
-    name, pending = importer.imported or ("", None)
-    if pending is None or name != now.source.name:
-        pending = PendingTable(now.source.title, Reading(now.source.table))
-    names = [column.name for column in pending.reading.table.columns]
-    x, y = names.index(now.x_column.name), names.index(now.y_column.name)
-    importer.show(replace(pending, chosen=(x, y)))
+    importer.show(importer.table_in_use())
 
 
 @action()

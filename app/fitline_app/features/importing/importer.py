@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 from fitline_app.model import framing
 from fitline_app.model.saved import Saved
 from fitline_app.refusal import Refusal
-from fitline_app.session import Tool
+from fitline_app.session import Tool, Workspace
+from fitline_app.tables.choose import usable_columns
 from fitline_app.tables.reading import Options, Reading
 from fitline_app.ui import View
 from .pending import PendingTable
 from .view import draw_dialog
+
+_CHOSEN = "note-columns"
 
 
 @dataclass
@@ -31,34 +34,58 @@ class Importer(Tool):
     dismissed_file: str | None = None
     _has_upload = False
 
+    def __init__(self, workspace: Workspace) -> None:
+        """After a break, the dialog goes on from where it was."""
+        super().__init__(workspace)
+        was_open = workspace.tab.dialog == self.dialog
+        self.is_resuming = was_open and workspace.tab.resending
+        if was_open and not self.is_resuming:
+            self._resume(self.table_in_use())
+
+    @property
+    def awaits_a_file(self) -> bool:
+        return self.is_resuming or bool(self.pending and self.pending.is_being_read)
+
+    def table_in_use(self) -> PendingTable:
+        now, (name, pending) = self.workspace.now, self.imported or ("", None)
+        if pending is None or name != now.source.name:
+            pending = PendingTable(now.source.title, Reading(now.source.table))
+        names = [column.name for column in pending.reading.table.columns]
+        x, y = names.index(now.x_column.name), names.index(now.y_column.name)
+        return replace(pending, chosen=(x, y))
+
+    def _resume(self, pending: PendingTable) -> None:
+        self.pending, usable = pending, usable_columns(pending.reading.table)
+        noted = self.workspace.notes.get(_CHOSEN, "").split()
+        if len(chosen := [i for text in noted for i in usable if str(i) == text]) == 2:
+            self.pending = replace(pending, chosen=(chosen[0], chosen[1]))
+
     def take_in(self, arrival: Arrival) -> None:
-        self._has_upload = True
+        resumes, self.is_resuming, self._has_upload = self.is_resuming, False, True
         found, options, pending = arrival.found, arrival.options, self.pending
         if options and arrival.file == self.dismissed_file:
             return
         if options and pending and pending.file == arrival.file:
+            if options != pending.wanted:
+                return  # corrected again since, or cancelled
             if isinstance(found, Reading):
                 self.pending = pending.reread(found, options)
-            elif pending.wanted == options:
+            else:
                 self.pending = replace(pending, problem=str(found))
         elif isinstance(found, Refusal):
             if pending and pending.is_being_read:  # this file has taken that reading's turn
                 self.pending = replace(pending, wanted=pending.read_with)
             raise found
         elif isinstance(found, Saved):
-            self._open(found)
+            self.pending = None
+            self.workspace.tab.effect("dialog", id=None)
+            self.workspace.open(*found.whole())
         else:
             self.workspace.must_be_unlocked()
             used = options or Options()
             new = PendingTable(arrival.name, found, file=arrival.file, read_with=used, wanted=used)
-            (self.use if new.is_clean and not options else self.show)(new)
-
-    def _open(self, found: Saved) -> None:
-        if found.scene is None:
-            raise Refusal("This file holds no scene.")
-        self.pending = None
-        self.workspace.tab.effect("dialog", id=None)
-        self.workspace.open(found.scene, found.source)
+            is_settled = new.is_clean and not options
+            (self._resume if resumes else self.use if is_settled else self.show)(new)
 
     def show(self, pending: PendingTable) -> None:
         self.pending, self.dismissed_file = pending, None
@@ -97,7 +124,9 @@ class Importer(Tool):
             self.dismissed_file, self.pending = self.pending.file, None
 
     def draw(self, view: View) -> None:
+        self.workspace.notes.pop(_CHOSEN, None)
         if self.pending:
+            self.workspace.notes[_CHOSEN] = " ".join(map(str, self.pending.chosen or ()))
             draw_dialog(view, self.pending)
         elif self._has_upload:
             # Until now, the browser would send the file again after a break.

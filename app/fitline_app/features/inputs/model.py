@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 
 import fitline
 from fitline_app.model import LiveScene, Points
-from fitline_app.model.scene import MAX_VALUE, Data
+from fitline_app.model.points import drawable
+from fitline_app.model.scene import Data
 from fitline_app.refusal import Refusal
 from fitline_app.tables import choose
 from fitline_app.tables.limits import MAX_LABELS
-from fitline_app.tables.table import Floats, Table, TableError
+from fitline_app.tables.table import Floats, Table
 
 # Rows times inputs, past which a fit would keep a shared server busy for too long.
 MAX_CELLS = 3_000_000
@@ -77,9 +78,7 @@ def model_of(
         raise Refusal("There are no points yet.")
     columns = list(sample.table.columns)
     for index in {*inputs, *also_needed}:
-        columns[index] = replace(columns[index], values=sample.column(index))
-        if (np.abs(columns[index].values) > MAX_VALUE).any():
-            raise Refusal(f"“{columns[index].name}” holds a number past 10⁵⁰, too large to draw.")
+        columns[index] = drawable(replace(columns[index], values=sample.column(index)))
     rows = sample.rows_with((*inputs, *also_needed))
     try:
         design = choose.input_matrix(Table(tuple(columns)), inputs, rows)
@@ -87,7 +86,7 @@ def model_of(
             raise Refusal("These inputs make too large a table to fit here. Tick fewer.")
         y = points.y[rows]
         return Model(design, y, fitline.fit(design.matrix, y, loss, names=design.names))
-    except (fitline.NoFit, TableError) as problem:
+    except fitline.NoFit as problem:
         raise Refusal(str(problem)) from None
 
 

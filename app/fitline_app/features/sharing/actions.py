@@ -4,8 +4,8 @@ import msgspec
 from msgspec.structs import replace
 
 from fitline_app.model import action, saved
-from fitline_app.model.scene import Lesson, Scene, checked
-from fitline_app.session import Tool
+from fitline_app.model.scene import Lesson, Scene, checked, noted
+from fitline_app.session import Tool, Workspace
 from fitline_app.ui import View
 from .view import draw_dialog
 
@@ -14,15 +14,15 @@ _LESSON = "note-lesson"
 
 class Sharing(Tool):
     dialog = "share"
-    is_open = False
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.is_open = workspace.tab.dialog == self.dialog
 
     def scene(self) -> Scene:
         """With the lesson that is being written."""
-        scene, notes = self.workspace.now.scene, self.workspace.notes
-        try:
-            lesson: Lesson | None = msgspec.json.decode(notes[_LESSON], type=Lesson)
-        except (KeyError, msgspec.DecodeError):
-            lesson = scene.lesson
+        scene = self.workspace.now.scene
+        lesson = noted(self.workspace.notes.get(_LESSON), Lesson) or scene.lesson
         return replace(scene, lesson=None if lesson == Lesson() else lesson)
 
     def close_dialog(self) -> None:
@@ -49,7 +49,6 @@ def edit_lesson(sharing: Sharing, field: str, value: str | bool) -> None:
         hidden, part = {*lesson.hide}, {field.removeprefix("hide-")}
         change = {"hide": sorted(hidden | part if value else hidden - part)}
     sharing.workspace.notes[_LESSON] = msgspec.json.encode(checked(lesson, **change)).decode()
-    sharing.is_open = True
 
 
 @action()

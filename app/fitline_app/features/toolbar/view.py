@@ -5,7 +5,7 @@ import msgspec
 from fitline_app.datasets import CATALOGUE
 from fitline_app.model import LiveScene, Source, is_own_table
 from fitline_app.model.addresses import address_of
-from fitline_app.model.scene import PREFERENCES, Scene
+from fitline_app.model.scene import PREFERENCES, Scene, noted
 from fitline_app.session import Tool
 from fitline_app.tables import account
 from fitline_app.ui import View
@@ -16,10 +16,7 @@ PUT_ASIDE = "note-table"
 
 def put_aside(note: str | None) -> tuple[str, Scene | None]:
     """The title of the user's last table and their work on it, which stay on offer."""
-    try:
-        return msgspec.json.decode(note or "", type=tuple[str, Scene])
-    except msgspec.DecodeError:
-        return "", None
+    return noted(note, tuple[str, Scene]) or ("", None)
 
 
 class Toolbar(Tool):

@@ -18,7 +18,7 @@ from tornado.netutil import bind_sockets
 from fitline_app.features.importing.pending import PendingTable
 from fitline_app.hosts.server import network, settings
 from fitline_app.hosts.server.settings import Settings
-from fitline_app.model import Scene, Source, built_in, framing, saved
+from fitline_app.model import Scene, Source, framing, saved
 from fitline_app.model.addresses import address_of
 from fitline_app.refusal import Refusal
 from . import answer_key
@@ -97,10 +97,7 @@ def _listen(chosen: Settings) -> list[socket.socket]:
 def _open_file(args: argparse.Namespace) -> tuple[Scene, Source]:
     path = Path(args.file)
     if path.suffix == ".fitline":
-        found = saved.from_file(answer_key.read_bytes(args.file))
-        if found.scene is None:
-            raise Refusal("This file holds no scene.")
-        return found.scene, found.source or built_in(found.scene.data.source)
+        return saved.from_file(answer_key.read_bytes(args.file)).whole()
     reading, inputs, y = answer_key.load(args)
     source, position = PendingTable(path.name, reading, (inputs[0], y)).source()
     scene = framing.opening(source, position[inputs[0]], position[y])

@@ -81,7 +81,6 @@ class LiveSocket(WorkerHandler, WebSocketHandler):
             base=opening.base,
             reachable_base=network.reachable_base(opening.base, worker.settings),
             address=network.visitor_address(request.remote_ip or "", forwarded, worker.settings),
-            join=opening.join,
             wake=lambda: loop.call_soon_threadsafe(wake),
             services=[worker.hub],
             files=worker.files,

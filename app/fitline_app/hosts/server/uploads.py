@@ -11,7 +11,6 @@ from fitline_app.tables.reading import Options, Reading
 from fitline_app.tables.table import Table
 from fitline_app.visit.connection import Connection
 from fitline_app.visit.messages import Lost, Upload
-from fitline_app.visit.visit import Restored
 from .reader import read_apart
 from .worker import Worker
 
@@ -72,7 +71,8 @@ class Uploads:
             if not upload.restoring:
                 self._deliver(Arrival(upload.name, found, upload.file, upload.options))
             elif not isinstance(found, Refusal):
-                self._deliver(Restored(upload.name, found))
+                table = found.source if isinstance(found, Saved) else None
+                self._deliver(table if table and table.name == upload.name else Lost(upload.name))
             else:
                 self._tell("notice", text=str(found))
                 if isinstance(found, NoRoom):

@@ -110,7 +110,8 @@ async function received(text) {
 
 function opened() {
   const base = new URL(".", location.href).href;
-  tell({ is: "open", n: sent, page, build, base, kept, outbox, join: query.get("join") ?? "" });
+  const join = query.get("join") ?? "";
+  tell({ is: "open", n: sent, page, build, base, kept, outbox, join, ...listener.situation() });
   listener.opened();
 }
 

@@ -34,6 +34,7 @@ async function openFile(picked) {
 }
 
 export const resumeUpload = () => unfinished?.();
+export const isUnfinished = () => unfinished !== null;
 export const uploadEnded = () => (unfinished = null);
 export const sendOffered = (name) => transmit(offered.get(name));
 

@@ -25,9 +25,10 @@ function notify(text) {
 
 function showDialog(id) {
   for (const open of document.querySelectorAll("dialog[open]")) if (open.id !== id) open.close();
-  if (id && !byId(id).open) byId(id).showModal();
+  if (!id || byId(id).open) return;
+  byId(id).showModal();
   // On the close button, a stray Enter would cancel. A frame may not use `autofocus`.
-  if (id) byId(id).querySelector("[data-first]")?.focus();
+  byId(id).querySelector("[data-first]")?.focus();
 }
 
 // What the browser does itself, whether a control or the server asks for it.
@@ -106,6 +107,10 @@ addEventListener("hashchange", () => (embedded ? location.reload() : openAddress
 
 let mounted = null;
 connect({
+  situation: () => ({
+    dialog: document.querySelector("dialog[open]")?.id,
+    resending: files.isUnfinished(),
+  }),
   opened: files.resumeUpload,
   // A table is stored before the scene that names it.
   async beforeKeeping({ effects = [] }) {

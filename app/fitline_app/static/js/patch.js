@@ -37,7 +37,7 @@ function withOriginals(target, key, wanted, read) {
 
 function elements(selector, value) {
   const found = document.querySelectorAll(selector);
-  if (!found.length && value !== null) throw new Error(`The page has no ${selector}`);
+  if (!found.length && value !== null) reportError(new Error(`The page has no ${selector}`));
   return found;
 }
 

@@ -124,3 +124,10 @@ def test_a_box_that_reports_as_the_dialog_closes_is_ignored():
     visitor = Visitor().offer(MARKS).do("close-dialog", id="columns")
     assert visitor.do("correct", option="skip", value="3").effects == {}
     assert "connection broke" in Visitor().do("use-columns").notice
+
+
+def test_a_cancelled_correction_does_not_come_back_when_the_dialog_is_opened_again():
+    visitor = Visitor().load(MARKS).do("choose-columns")
+    options = visitor.do("correct", option="skip", value="3").effects["reread"]["options"]
+    visitor.do("close-dialog", id="columns").do("choose-columns").send_again(options)
+    assert visitor.do("use-columns").now.points.x.tolist() == [1, 2, 4]

@@ -37,10 +37,6 @@ class Watch:
         self._stored: tuple[bytes | None, dict[str, bytes]] | None = None
         self._lock = threading.Lock()
 
-    def ensure_read(self) -> None:
-        if self._stored is None and not self.trouble:
-            self.refresh()
-
     def leave(self, wake: Callable[[], object]) -> None:
         self.listeners.pop(wake, None)
 
@@ -118,7 +114,8 @@ class Hub:
         with self._lock:
             watch = self._watches.setdefault(code, Watch(code, self.store))
             watch.listeners[wake] = member
-        watch.ensure_read()
+        if not (watch.snapshot or watch.trouble):
+            watch.refresh()
         return watch
 
     def start(self) -> None:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from fitline import Loss
 from fitline.losses import LOSSES
-from fitline_app.model import LiveScene, Points, Source, built_in, is_own_table, loss_of, saved
+from fitline_app.model import LiveScene, Points, Source, is_own_table, loss_of, saved
 from fitline_app.model.scene import Data, Lesson, Line, Scene
 from fitline_app.refusal import Refusal
 from fitline_app.tables.table import Column, Table
@@ -44,13 +44,11 @@ class Round:
 
     @classmethod
     def unpack(cls, packed: bytes) -> "Round":
-        found = saved.from_file(packed)
-        assert found.scene
-        source = found.source or built_in(found.scene.data.source)
-        points = source.points(found.scene.data)
+        scene, source = saved.from_file(packed).whole()
+        points = source.points(scene.data)
         unsolved = Points(points.ids, points.x, points.y)
         unsolved.best = {}
-        return cls(found.scene, source, points, unsolved)
+        return cls(scene, source, points, unsolved)
 
 
 @dataclass(frozen=True, eq=False)
