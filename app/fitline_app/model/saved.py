@@ -13,7 +13,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Raw, field
 
-from fitline_app.refusal import OUT_OF_RANGE, Refusal
+from fitline_app.refusal import Refusal
 from fitline_app.tables import limits
 from fitline_app.tables.export import json_numbers
 from fitline_app.tables.table import Column, Kind, Reason, Table
@@ -65,20 +65,6 @@ class Saved:
         if self.scene is None:
             raise Refusal("This file holds no scene.")
         return self.scene, self.source or built_in(self.scene.data.source)
-
-
-def scene_text(scene: Scene) -> str:
-    """Refuses a scene that could not be read back, as arithmetic can leave a field's range."""
-    text = msgspec.json.encode(_Document(VERSION, scene))
-    try:
-        msgspec.json.decode(text, type=_Document)
-    except msgspec.ValidationError:
-        raise Refusal(OUT_OF_RANGE) from None
-    return text.decode()
-
-
-def scene_from_text(text: str) -> Scene:
-    return _scene_of(_read(text.encode(), "saved work"), "saved work")
 
 
 def own_source(title: str, table: Table) -> Source:
@@ -140,17 +126,13 @@ def from_link(text: str) -> tuple[Scene, Source | None]:
     except ValueError:
         raise _damaged("link") from None
     found = from_file(data, "link", MAX_SMALL)
-    return _scene_of(found, "link"), found.source
+    if found.scene is None:
+        raise _damaged("link")
+    return found.scene, found.source
 
 
 def _damaged(what: str) -> Refusal:
     return Refusal(f"This {what} is damaged or cut short, so it cannot be opened.")
-
-
-def _scene_of(found: Saved, what: str) -> Scene:
-    if found.scene is None:
-        raise _damaged(what)
-    return found.scene
 
 
 def _decode(text: bytes | Raw, shape: type[T], what: str) -> T:
@@ -160,10 +142,14 @@ def _decode(text: bytes | Raw, shape: type[T], what: str) -> T:
         raise _damaged(what) from None
 
 
-def _read(text: bytes, what: str) -> Saved:
+def decode_versioned(text: bytes, shape: type[T], what: str) -> T:
     if _decode(text, _Versioned, what).fitline > VERSION:
         raise Refusal(f"This {what} was made by a newer Fitline. Open it there, or upgrade here.")
-    document = _decode(text, _Document, what)
+    return _decode(text, shape, what)
+
+
+def _read(text: bytes, what: str) -> Saved:
+    document = decode_versioned(text, _Document, what)
     if document.table is None:
         return Saved(document.scene, None)
     stored = document.table

@@ -26,6 +26,8 @@ class Tab:
     # As the visit opened: its dialog, and whether a file was about to be sent again.
     dialog: str = ""
     resending: bool = False
+    # What the browser keeps for all its tabs, and after they close. Changes are sent back to it.
+    browser: dict[str, str] = field(default_factory=dict)
     # Asks, from any thread, for the page to be drawn again.
     wake: Callable[[], object] = field(default_factory=lambda: lambda: None)
     # What this host has to offer, such as a hub of class rooms. A feature finds it by its type.

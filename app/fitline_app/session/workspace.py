@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from fitline_app.model import AnyAction, LiveScene, Scene, framing, saved
+from fitline_app.model import AnyAction, LiveScene, Scene, framing, migration, saved
 from fitline_app.model.addresses import way_to
 from fitline_app.model.history import History
 from fitline_app.model.points import Source, built_in, is_own_table
+from fitline_app.model.work import Step, Work, new_token
 from fitline_app.refusal import Refusal
 from fitline_app.ui import View
+from fitline_app.wording import count
 from .feature import Feature, Page
 from .session import Session
 from .tab import Tab
@@ -22,22 +24,29 @@ class Workspace(Session):
         self.tab, self.page = tab, page
         # What the tools keep beside the history.
         self.notes = {key: text for key, text in kept.items() if key.startswith("note-")}
+        for taken_over in migration.NOTES:
+            self.notes.pop(taken_over, None)
         self._scene_pages = [each.name for f in features for each in f.pages if each.label]
         self._last_edit: AnyAction | None = None
         self._drawn: tuple[LiveScene, History] | None = None
 
         source = built_in("starter")
-        starter = framing.opening(source)
-        self.now, self.history = LiveScene.of(starter, source), History.starting(starter)
+        starter = Step(framing.opening(source), Work(new_token()))
+        self.now, self.history = LiveScene.of(starter.scene, source), History.starting(starter)
         if "history" in kept:
+            self.history, problem = History.from_kept(kept, starter)
             try:
-                self.history = History.from_kept(kept)
-                self.now = self._live(self.history.present())
+                self.now = self._live(self.history.present.scene)
             except Refusal as refusal:
-                tab.effect("notice", text=str(refusal))
-                self.history = self.history.extended(starter)
+                self.history, problem = self.history.extended(starter), str(refusal)
+            if problem:
+                tab.effect("notice", text=problem)
         self.commit(self.now.scene, step=False)
         self.tools = {each.tool: each.tool(self) for each in features if each.tool}
+
+    @property
+    def work(self) -> Work:
+        return self.history.present.work
 
     def do(
         self, action: AnyAction, *fields: object, held: bool = False, more: bool = False
@@ -68,32 +77,47 @@ class Workspace(Session):
         if self.now.locked:
             raise Refusal("The points are locked in this lesson.")
 
-    def commit(self, scene: Scene, step: bool = True) -> None:
+    def commit(self, scene: Scene, step: bool = True, work: Work | None = None) -> None:
+        """Other data always begin another work, so that the present one is not overwritten."""
         if self.page.label:
             scene = replace(scene, page=self.page.name)
-        now = self._live(scene)
-        if scene != self.now.scene or not step:
-            self.history = (self.history.extended if step else self.history.amended)(scene)
+        now, old = self._live(scene), self.now.scene
+        if work is None and _columns(scene) != _columns(old):
+            work = _begun(scene)
+        elif work is None:
+            step = step and scene != old
+            work = replace(self.work, revision=new_token()) if step else self.work
+        work = replace(work, title=now.source.title, size=count(len(now.points), "point"))
+        self.history = (self.history.extended if step else self.history.amended)(Step(scene, work))
+        self._show(now)
+
+    def _show(self, now: LiveScene) -> None:
         if now.source is not self.now.source and is_own_table(self.now.source.name):
             for tool in self.tools.values():
                 tool.leave_table()
         self.now = now
 
-    def open(self, scene: Scene, source: Source | None = None) -> None:
-        """Put a whole scene in place of the present one, as a step that can be undone."""
-        if scene.page not in self._scene_pages:
-            raise Refusal(f"This Fitline has no page called “{scene.page}”.")
+    def open(self, scene: Scene, source: Source | None = None, is_made: bool = False) -> None:
+        """Begin a work beside the present one. If the user made it, My work lists it at once."""
         if source and is_own_table(source.name):
             self.tab.tables[source.name] = source
             self.tab.effect("store", name=source.name, data=saved.to_file(None, source))
-        self.commit(scene)
-        if scene.page != self.page.name:
-            self.tab.effect("go", to=way_to(scene.page))
+        self.resume(Step(scene, replace(_begun(scene), revision=new_token() * is_made)))
+
+    def resume(self, step: Step, on_this_page: bool = False) -> None:
+        """Turn to a work, as a step that can be undone."""
+        page = step.scene.page
+        if page not in self._scene_pages:
+            raise Refusal(f"This Fitline has no page called “{page}”.")
+        self.commit(step.scene, step.work.id != self.work.id, step.work)
+        if page != self.page.name and not on_this_page:
+            self.tab.effect("go", to=way_to(page))
 
     def move_in_history(self, by: int) -> None:
         if self.history.can_move(by):
             history = self.history.moved(by)
-            self.now, self.history = self._live(history.present()), history
+            self._show(self._live(history.present.scene))
+            self.history = history
 
     def _live(self, scene: Scene, before: LiveScene | None = None) -> LiveScene:
         now, latest, name = self.now, self.held or self.now, scene.data.source
@@ -125,3 +149,11 @@ class Workspace(Session):
             for tool in self.tools.values():
                 tool.draw(view)
             view.status(text)
+
+
+def _columns(scene: Scene) -> tuple[str, int, int]:
+    return scene.data.source, scene.data.x, scene.data.y
+
+
+def _begun(scene: Scene) -> Work:
+    return Work(new_token(), start=scene if scene.lesson else None)

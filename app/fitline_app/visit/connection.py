@@ -9,7 +9,8 @@ from .messages import Opening, Ping, Upload, decode_message
 from .registry import PAGES
 from .visit import Event, Visit
 
-MAX_ACTION = 32_000
+# An action can carry a whole work.
+MAX_ACTION = 300_000
 MAX_UNANSWERED = 2**21
 _encode = msgspec.json.Encoder(enc_hook=lambda numpy_number: numpy_number.item()).encode
 

@@ -38,6 +38,8 @@ class Opening(Message, tag="open"):
     kept: dict[str, str] = {}
     outbox: Annotated[list[Act], Meta(max_length=5000)] = []
     join: str = ""
+    # What all of this browser's tabs share.
+    browser: dict[str, str] = {}
     # The dialog that is open, and whether a file is about to be sent again.
     dialog: Short = ""
     resending: bool = False

@@ -14,6 +14,7 @@ FOLDERS = (
     "overfit",
     "classroom",
     "lessons",
+    "my_work",
     "sharing",
     "importing",
 )

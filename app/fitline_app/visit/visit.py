@@ -33,7 +33,9 @@ class Visit:
         self.session: Session | None = None
         # Set when an answer left work that can go on at once.
         self.has_more = False
-        self._kept = opening.kept
+        self._kept, self._shared = opening.kept, opening.browser
+        tab.browser = opening.browser.copy()
+        self._refused: list[int] = []
         self._waiting: deque[Act | Arrival] = deque(opening.outbox)
         self._answered, self._opened_at = 0, opening.n
         self._asked_for: str | None = None
@@ -82,12 +84,14 @@ class Visit:
             text = "\n".join(self.page.tip(session.now, index))
             view["s:tip"] = {"id": self._hovered, "text": text}
         answer: dict[str, Any] = {"n": self._answered, "view": self._screen.changes(view)}
-        if self._unkept and (keep := self._keep(session.kept())):
-            answer["keep"] = keep
+        if self._unkept:
+            kept, shared = session.kept(), self.tab.browser.copy()
+            answer |= {"keep": _changes(self._kept, kept), "share": _changes(self._shared, shared)}
+            self._kept, self._shared = kept, shared
         self._unkept = not session.held
-        if self.tab.effects:
-            answer["effects"] = self._take_effects()
-        return answer
+        answer |= {"refused": self._refused, "effects": self._take_effects()}
+        self._refused = []
+        return {key: part for key, part in answer.items() if part or key in ("n", "view")}
 
     def _begin(self) -> Session:
         self.session = (self.page.session or Workspace)(self.tab, self.page, self._kept, FEATURES)
@@ -176,16 +180,11 @@ class Visit:
         session.held = None
         if not (isinstance(event, Act) and event.held):
             self._refuse(reason)
+            self._refused += [event.n] if isinstance(event, Act) else []
 
     def _refuse(self, reason: str) -> None:
         if not any(effect.get("text") == reason for effect in self.tab.effects):
             self.tab.effect("notice", text=reason)
-
-    def _keep(self, wanted: dict[str, str]) -> dict[str, str | None]:
-        changes: dict[str, str | None] = dict.fromkeys(self._kept.keys() - wanted.keys())
-        changes |= {key: text for key, text in wanted.items() if self._kept.get(key) != text}
-        self._kept = wanted
-        return changes
 
     def _take_effects(self) -> list[dict[str, object]]:
         effects, self.tab.effects = self.tab.effects, []
@@ -195,3 +194,8 @@ class Visit:
         if self.session:
             self.session.close()
             self.session.now.cache.results.clear()  # it and the scenes refer to each other
+
+
+def _changes(old: dict[str, str], new: dict[str, str]) -> dict[str, str | None]:
+    changed = {key: text for key, text in new.items() if old.get(key) != text}
+    return dict.fromkeys(old.keys() - new.keys()) | changed

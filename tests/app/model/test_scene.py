@@ -78,11 +78,11 @@ def test_history_and_edits_are_bounded():
     visitor = Visitor()
     for n in range(MAX_UNDO + 20):
         visitor.do("set-line", part="slope", value=n)
-    assert len(visitor.kept) == MAX_UNDO + 2
+    assert sum(key.startswith("step-") for key in visitor.kept) == MAX_UNDO + 1
     for n in range(1, MAX_EDITS + 1):
         visitor.do("place", id=-n, x=n / 7, y=n / 3)
     assert "At most 2,000" in visitor.do("place", id=-9999, x=1, y=1).notice
-    assert len(json.dumps(visitor.kept)) < 600_000
+    assert len(json.dumps(visitor.kept)) < 1_100_000
 
 
 @pytest.mark.parametrize("name", CATALOGUE)

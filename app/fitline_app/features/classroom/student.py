@@ -192,4 +192,3 @@ def rename(student: Student, value: Typed) -> None:
 @action()
 def measure(student: Student, x: Typed, y: Typed) -> None:
     student.enter(pooled=True, measurement=(typed.value(x), typed.value(y)))
-    student.tab.effect("accept-form", id="measure")

@@ -80,7 +80,7 @@ def start_pool(own: OwnRoom, x: Typed, y: Typed) -> None:
 def use_pool(own: OwnRoom) -> None:
     source = own.snapshot.pooled()
     scene = framing.opening(source, after=own.teacher.now.scene)
-    own.teacher.open(replace(scene, page=FIRST_PAGE, lesson=None), source)
+    own.teacher.open(replace(scene, page=FIRST_PAGE, lesson=None), source, is_made=True)
 
 
 @action()

@@ -2,7 +2,9 @@
 
 from fitline_app.model import LiveScene, Typed, action, editable
 from fitline_app.model.edits.points import type_row
+from fitline_app.refusal import Refusal
 from fitline_app.session import Workspace
+from fitline_app.tables.table import quoted
 from fitline_app.ui import View, markup, message, tag
 
 ROWS = 12
@@ -10,8 +12,11 @@ ROWS = 12
 
 @action()
 def add_row(workspace: Workspace, x: Typed, y: Typed) -> None:
-    workspace.do(type_row, x, y)
-    workspace.tab.effect("accept-form", id="new-row")
+    """By the time of a refusal the form may hold another row, so the message quotes this one."""
+    try:
+        workspace.do(type_row, x, y)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} The row {quoted(x)}, {quoted(y)} was not added.") from None
 
 
 def draw(view: View, now: LiveScene) -> None:

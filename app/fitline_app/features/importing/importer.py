@@ -99,7 +99,7 @@ class Importer(Tool):
             source, position = pending.source()
             x, y = position[x], position[y]
         if (source.name, x, y) != (now.source.name, now.scene.data.x, now.scene.data.y):
-            self.workspace.open(framing.opening(source, x, y, after=now.scene), source)
+            self.workspace.open(framing.opening(source, x, y, now.scene), source, is_made=True)
         self.imported = (source.name, pending) if pending.file else None
         self.pending, self.dismissed_file = None, pending.file
         self.workspace.tab.effect("dialog", id=None)

@@ -18,7 +18,11 @@ def open_lesson(workspace: Workspace, number: Annotated[int, Meta(ge=0, lt=len(L
 
 @action()
 def leave_lesson(workspace: Workspace) -> None:
-    workspace.commit(replace(workspace.now.scene, lesson=None))
+    """Back to the user's own work or, with none, to the lesson's points with nothing locked."""
+    if own := workspace.history.latest(lambda step: step.scene.lesson is None):
+        workspace.resume(own)
+    else:
+        workspace.open(replace(workspace.now.scene, lesson=None))
 
 
 class Banner(Tool):

@@ -1,32 +1,36 @@
 """Opening the Share dialog, and what can be done in it."""
 
-import msgspec
 from msgspec.structs import replace
 
 from fitline_app.model import action, saved
-from fitline_app.model.scene import Lesson, Scene, checked, noted
+from fitline_app.model.scene import Lesson, Scene, checked
+from fitline_app.model.work import new_token
 from fitline_app.session import Tool, Workspace
 from fitline_app.ui import View
 from .view import draw_dialog
 
-_LESSON = "note-lesson"
+_AS_LESSON = "note-as-lesson"
 
 
 class Sharing(Tool):
+    """A link is a lesson only once the user has turned to that part of the dialog."""
+
     dialog = "share"
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.is_open = workspace.tab.dialog == self.dialog
+        self.is_open = True
+        if workspace.tab.dialog != self.dialog:
+            self.close_dialog()
 
     def scene(self) -> Scene:
-        """With the lesson that is being written."""
-        scene = self.workspace.now.scene
-        lesson = noted(self.workspace.notes.get(_LESSON), Lesson) or scene.lesson
+        scene, draft = self.workspace.now.scene, self.workspace.work.draft
+        lesson = draft if draft and _AS_LESSON in self.workspace.notes else scene.lesson
         return replace(scene, lesson=None if lesson == Lesson() else lesson)
 
     def close_dialog(self) -> None:
         self.is_open = False
+        self.workspace.notes.pop(_AS_LESSON, None)
 
     def draw(self, view: View) -> None:
         if self.is_open:
@@ -40,15 +44,22 @@ def share(sharing: Sharing) -> None:
     sharing.workspace.tab.effect("dialog", id=sharing.dialog)
 
 
+@action()
+def share_as_lesson(sharing: Sharing) -> None:
+    sharing.workspace.notes[_AS_LESSON] = "yes"
+
+
 @action("draft")
 def edit_lesson(sharing: Sharing, field: str, value: str | bool) -> None:
     """Change the lesson that the shared link will carry."""
-    lesson = sharing.scene().lesson or Lesson()
+    share_as_lesson(sharing)
+    workspace, lesson = sharing.workspace, sharing.scene().lesson or Lesson()
     change: dict[str, object] = {field: value}
     if field.startswith("hide-"):
         hidden, part = {*lesson.hide}, {field.removeprefix("hide-")}
         change = {"hide": sorted(hidden | part if value else hidden - part)}
-    sharing.workspace.notes[_LESSON] = msgspec.json.encode(checked(lesson, **change)).decode()
+    work = replace(workspace.work, draft=checked(lesson, **change), revision=new_token())
+    workspace.commit(workspace.now.scene, step=False, work=work)
 
 
 @action()

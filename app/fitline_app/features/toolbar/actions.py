@@ -1,4 +1,4 @@
-"""Undo, and opening a bundled set or an address."""
+"""Undo, Reset, and opening a bundled set or an address."""
 
 from typing import Annotated
 from urllib.parse import parse_qs, unquote
@@ -6,10 +6,20 @@ from urllib.parse import parse_qs, unquote
 from msgspec import Meta
 from msgspec.structs import replace
 
-from fitline_app.model import FIRST_PAGE, LiveScene, Scene, action, built_in, framing, saved
+from fitline_app.model import (
+    FIRST_PAGE,
+    LiveScene,
+    Scene,
+    action,
+    built_in,
+    framing,
+    is_own_table,
+    saved,
+)
+from fitline_app.model.addresses import way_to
+from fitline_app.model.work import Step
 from fitline_app.refusal import Refusal
 from fitline_app.session import Workspace
-from .view import PUT_ASIDE, put_aside
 
 
 @action()
@@ -23,16 +33,27 @@ def redo(workspace: Workspace) -> None:
 
 
 @action()
-def _switch_to(now: LiveScene, scene: Scene) -> Scene:
-    return framing.following(scene, now.scene)
+def _restart(now: LiveScene, start: Scene | None) -> Scene:
+    data = now.scene.data
+    return framing.following(start or framing.opening(now.source, data.x, data.y), now.scene)
+
+
+@action()
+def reset(workspace: Workspace) -> None:
+    workspace.do(_restart, workspace.work.start)
 
 
 @action("open")
 def open_data_set(workspace: Workspace, value: Annotated[str, Meta(max_length=80)]) -> None:
-    _, scene = put_aside(workspace.notes.get(PUT_ASIDE))
-    if not (scene and scene.data.source == value):
-        scene = framing.opening(built_in(value))
-    workspace.do(_switch_to, scene)
+    """A set that this tab has had open comes back as it was left."""
+    now, latest = workspace.now.scene, workspace.history.latest
+    workspace.must_be_unlocked()
+    if left := latest(lambda s: (s.scene.data.source, s.scene.lesson) == (value, now.lesson)):
+        workspace.resume(Step(framing.following(left.scene, now), left.work))
+    elif is_own_table(value) and (left := latest(lambda s: s.scene.data.source == value)):
+        workspace.open(framing.following(left.scene, now))
+    else:
+        workspace.open(framing.opening(built_in(value), after=now))
 
 
 @action()
@@ -49,19 +70,22 @@ def address(workspace: Workspace, query: str, fragment: str) -> None:
         if text not in workspace.tab.files:
             raise Refusal("That file was opened by an earlier run of Fitline. Open it again.")
         workspace.open(*workspace.tab.files[text])
-    elif names:
-        open_data_set(workspace, names[0][:80])
+    elif names and names[0] != workspace.now.source.name:
+        scene = framing.opening(built_in(names[0][:80]))
+        workspace.open(framing.keep_preferences(scene, workspace.now.scene))
     else:
         return
     if untouched:
-        workspace.history = workspace.history.starting(workspace.now.scene)
+        workspace.history = workspace.history.starting(workspace.history.present)
 
 
 @action()
 def open_table(workspace: Workspace) -> None:
     if workspace.now.hides("checks"):
         raise Refusal("This lesson hides the table of points.")
-    workspace.open(replace(workspace.now.scene, table=True, page=FIRST_PAGE))
+    workspace.commit(replace(workspace.now.scene, table=True), step=False)
+    if workspace.page.name != FIRST_PAGE:
+        workspace.tab.effect("go", to=way_to(FIRST_PAGE))
 
 
 @action()

@@ -1,46 +1,33 @@
 """The data menu, the settings, the caption's credit and the address."""
 
-import msgspec
-
 from fitline_app.datasets import CATALOGUE
 from fitline_app.model import LiveScene, Source, is_own_table
 from fitline_app.model.addresses import address_of
-from fitline_app.model.scene import PREFERENCES, Scene, noted
+from fitline_app.model.scene import PREFERENCES
 from fitline_app.session import Tool
 from fitline_app.tables import account
 from fitline_app.ui import View
 from fitline_app.wording import sentences
 
-PUT_ASIDE = "note-table"
-
-
-def put_aside(note: str | None) -> tuple[str, Scene | None]:
-    """The title of the user's last table and their work on it, which stay on offer."""
-    return noted(note, tuple[str, Scene]) or ("", None)
-
 
 class Toolbar(Tool):
-    _in_address = ""
-
-    def leave_table(self) -> None:
-        now, notes = self.workspace.now, self.workspace.notes
-        notes[PUT_ASIDE] = msgspec.json.encode([now.source.title, now.scene]).decode()
-
     def draw(self, view: View) -> None:
-        now, history, notes = self.workspace.now, self.workspace.history, self.workspace.notes
-        view.part(_toolbar, now, notes.get(PUT_ASIDE), history.can_move(-1), history.can_move(1))
-        if (name := now.source.name) != self._in_address:
-            # So that a bookmark, or an address copied from the bar, opens the same bundled set.
-            self._in_address, is_named = name, name != "starter" and not is_own_table(name)
-            address = address_of(self.workspace.page.name, data=name * is_named)
-            self.workspace.tab.effects.insert(0, {"do": "address", "to": address or "."})
+        now, history = self.workspace.now, self.workspace.history
+        table = history.latest(lambda step: is_own_table(step.scene.data.source))
+        titles = {table.scene.data.source: table.work.title} if table else {}
+        view.part(_toolbar, now, titles, history.can_move(-1), history.can_move(1))
+        # So that a bookmark, or an address copied from the bar, opens the same bundled set.
+        name = now.source.name
+        is_named = name != "starter" and not is_own_table(name)
+        view.state("address", address_of(self.workspace.page.name, data=name * is_named) or ".")
 
 
-def _toolbar(view: View, now: LiveScene, note: str | None, can_undo: bool, can_redo: bool) -> None:
+def _toolbar(
+    view: View, now: LiveScene, on_offer: dict[str, str], can_undo: bool, can_redo: bool
+) -> None:
     scene, source = now.scene, now.source
     view.state("settings", {field: getattr(scene, field) for field in PREFERENCES})
-    title, earlier = put_aside(note)
-    titles = ({earlier.data.source: title} if earlier else {}) | {source.name: source.title}
+    titles = on_offer | {source.name: source.title}
     # Bokeh finds the chosen option by its label, so no two may be equal.
     own = [
         (name, title[:40] + " " * n)

@@ -57,9 +57,8 @@ class LiveSocket(WorkerHandler, WebSocketHandler):
         # A flood is read slowly, which holds up only its sender.
         now = time.monotonic()
         earned = (now - self._allowed_at) * MESSAGES_A_SECOND
-        self._allowance = (
-            min(MESSAGES_A_SECOND, self._allowance + earned) - 1 - len(message) // 200_000
-        )
+        cost = 1 + len(message) // (32_000 if isinstance(message, str) else 200_000)
+        self._allowance = min(MESSAGES_A_SECOND, self._allowance + earned) - cost
         self._allowed_at = now
         if self._allowance < 0:
             await asyncio.sleep(-self._allowance / MESSAGES_A_SECOND)

@@ -18,11 +18,5 @@ def clear(now: LiveScene) -> Scene:
 
 
 @action()
-def reset(now: LiveScene) -> Scene:
-    data = now.scene.data
-    return framing.opening(now.source, data.x, data.y, after=now.scene)
-
-
-@action()
 def scatter(now: LiveScene) -> Scene:
     return framing.opening(built_in(f"random-{random.randrange(10**6)}"), after=now.scene)

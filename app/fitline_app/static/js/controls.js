@@ -2,13 +2,14 @@
 // Any control, native or Panel's, is bound by its `data-send` and its `data-field`.
 
 import { preview, unanswered } from "./conversation.js";
+import { ask } from "./dialogs.js";
 import { state } from "./state.js";
 import "./widgets.js";
 
 const values = new Map();
 // The last action that each field sent. Until it is answered, the user's value stands.
-const lastSent = new Map();
-const beingTyped = new WeakSet();
+export const lastSent = new Map();
+export const beingTyped = new WeakSet();
 
 export const setValue = (field, value) => values.set(field, value);
 
@@ -22,14 +23,6 @@ export function showValues() {
     else if (input.type === "radio") input.checked = input.value === value;
     else if (String(input.value) !== String(value)) input.value = value;
   }
-}
-
-/** What was typed in a form stays there until the server has taken it. */
-export function acceptForm(form) {
-  for (const input of form.elements) beingTyped.delete(input);
-  form.reset();
-  showValues();
-  if (form.id === "new-row" && form.contains(document.activeElement)) form.elements[0].focus();
 }
 
 function actionOf(input) {
@@ -67,18 +60,18 @@ export function bindControls(act) {
   }
   on("focusin", "[data-on-focus]", (input) => act(JSON.parse(input.dataset.onFocus)));
   on("focusout", "input", (input) => input.form || beingTyped.delete(input));
-  on("click", "[data-send]:not(form, [data-field])", (control, event) => {
+  on("click", "[data-send]:not(form, [data-field])", async (control, event) => {
     if (!event.composedPath().some((each) => each.matches?.("button:enabled"))) return;
     document.querySelector(".popup[open]")?.removeAttribute("open");
-    act(JSON.parse(control.dataset.send));
+    const { send, question, yes } = control.dataset;
+    if (!question || (await ask(question, yes))) act(JSON.parse(send));
   });
-  on("submit", "form[data-send]", (form, event) => {
-    event.preventDefault();
-    act({ ...JSON.parse(form.dataset.send), ...Object.fromEntries(new FormData(form)) });
-  });
-  on("input", "form[data-send] input", (input) => beingTyped.add(input));
   for (const fold of document.querySelectorAll(".fold")) {
-    fold.addEventListener("toggle", () => fold.open && fold.scrollIntoView({ block: "nearest" }));
+    fold.addEventListener("toggle", () => {
+      if (!fold.open) return;
+      fold.scrollIntoView({ block: "nearest" });
+      if (fold.dataset.onOpen) act(JSON.parse(fold.dataset.onOpen));
+    });
   }
   document.addEventListener("pointerdown", ({ target }) => {
     const popup = document.querySelector(".popup[open]");

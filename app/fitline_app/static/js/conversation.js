@@ -3,8 +3,7 @@
 // Python keeps nothing between connections. With each answer it sends what the tab should
 // keep; an action stays in the outbox until it is answered. Reopening sends both back.
 
-import { lineThrough } from "./pointer.js";
-import { perTab } from "./storage.js";
+import { keep, kept, query, saveTab, shared, storedOutbox } from "./kept.js";
 import { start, transmit } from "./transport.js";
 
 const MOST_IN_FLIGHT = 10;
@@ -15,38 +14,28 @@ const OVERFULL = "Reconnecting. Too many edits are waiting, so new ones are not 
 const MOST_WAITING = 200_000;
 
 const { page, static: build } = document.body.dataset;
-const query = new URLSearchParams(location.search);
-export const embedded = query.has("embed");
-// A student's seat and each embedded scene are kept apart from the tab's own work.
-const key = embedded
-  ? `embed:${location.search}${location.hash}`
-  : page === "student"
-    ? `seat:${query.get("join")}`
-    : "work";
-const stored = perTab.get(key);
-const kept = stored?.kept ?? {};
 
 let sent = 0;
 let answered = 0;
-// Version 1 stored a drag of the line as its two handles.
-const migrated = (action) =>
-  action.through ? { do: "aim", line: lineThrough(action.through) } : action;
-let outbox = (stored?.outbox ?? []).map((each) => ({
-  ...each,
-  action: migrated(each.action),
-  n: ++sent,
-}));
+let outbox = storedOutbox.map((each) => ({ ...each, n: ++sent }));
+// By an action's number, who waits to hear whether it was taken.
+const outcomes = new Map();
 let held = null;
 let unsentHeld = false;
 let live = false;
 let slowTimer = null;
 let listener = null;
 
-export const isFirstVisit = !stored;
 /** Actions whose results the server's last answer does not include. */
 export const unanswered = () => [...outbox.map(({ action }) => action), ...(held ? [held] : [])];
 const isOverfull = () => JSON.stringify(outbox).length > MOST_WAITING;
-const save = () => perTab.set(key, { kept, outbox });
+const awaitingAnswer = [];
+export const nextAnswer = () => new Promise((resolve) => awaitingAnswer.push(resolve));
+
+function save() {
+  saveTab(outbox);
+  listener?.saved(live);
+}
 
 export const tell = (message) => transmit(JSON.stringify(message));
 
@@ -59,7 +48,10 @@ function watchForSlowness() {
       : null;
 }
 
-/** Send a finished action. With `more`, it joins the undo step of the one before. */
+/**
+ * Send a finished action. With `more`, it joins the undo step of the one before.
+ * Resolves, once the answer is on the page, to whether it was taken.
+ */
 export function send(action, more = false) {
   [held, unsentHeld] = [null, false];
   if (isOverfull()) return showConnection(OVERFULL);
@@ -68,6 +60,7 @@ export function send(action, more = false) {
   save();
   tell(message);
   if (!slowTimer) watchForSlowness();
+  return new Promise((resolve) => outcomes.set(sent, resolve));
 }
 
 /** Ask about an action in progress. The newest wins, and none is kept. */
@@ -92,26 +85,28 @@ async function received(text) {
   const isFirst = !live;
   if (answer.n !== undefined) {
     answered = answer.n;
-    if (answer.keep || outbox[0]?.n <= answered) {
+    live = true;
+    if (answer.keep || answer.share || outbox[0]?.n <= answered) {
       outbox = outbox.filter(({ n }) => n > answered);
-      for (const [name, value] of Object.entries(answer.keep ?? {})) {
-        if (value === null) delete kept[name];
-        else kept[name] = value;
-      }
+      keep(answer);
       save();
     }
     showConnection("");
-    live = true;
     watchForSlowness();
     if (unsentHeld) preview(held);
   }
   await listener.answer(answer, isFirst);
+  for (const [n, resolve] of outcomes) {
+    if (n <= answered && outcomes.delete(n)) resolve(!answer.refused?.includes(n));
+  }
+  for (const resolve of awaitingAnswer.splice(0)) resolve();
 }
 
 function opened() {
   const base = new URL(".", location.href).href;
   const join = query.get("join") ?? "";
-  tell({ is: "open", n: sent, page, build, base, kept, outbox, join, ...listener.situation() });
+  const place = { page, build, base, join, ...listener.situation() };
+  tell({ is: "open", n: sent, ...place, kept, outbox, browser: shared() });
   listener.opened();
 }
 
@@ -119,10 +114,10 @@ function lost(reason) {
   [live, unsentHeld] = [false, held !== null];
   showConnection(reason ?? (isOverfull() ? OVERFULL : AWAY));
   watchForSlowness();
+  listener.saved(live);
 }
 
 export function connect(reactions) {
   listener = reactions;
   start({ opened, received, lost });
-  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 }

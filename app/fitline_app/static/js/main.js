@@ -1,34 +1,38 @@
 // Starts the page and joins its parts.
 
 import { mount } from "./bokeh.js";
-import { acceptForm, bindControls } from "./controls.js";
+import { watchClicks } from "./clicks.js";
+import { bindControls } from "./controls.js";
+import { notify, showDialog } from "./dialogs.js";
+import { bindForms } from "./forms.js";
+import { embedded, isOwnWork } from "./kept.js";
+import { followAddresses, go, guardOutbox, noteInHistory } from "./navigation.js";
 import * as files from "./files.js";
 import { follow } from "./geometry.js";
 import { gestures } from "./gestures.js";
 import { bindKeys } from "./keys.js";
 import { applyView, bytesOf } from "./patch.js";
-import { connect, embedded, isFirstVisit, send } from "./conversation.js";
+import { connect, nextAnswer, send, unanswered } from "./conversation.js";
 import { keepTable } from "./storage.js";
 import { applyTheme, present, switchTheme } from "./theme.js";
+import { mirror } from "./works.js";
 
 const LONGEST_ACTION = 5000;
 const byId = (id) => document.getElementById(id);
 const figures = new Map();
-let noticeTimer = null;
 let laterTimer = null;
 
-function notify(text) {
-  for (const notice of document.querySelectorAll(".notice")) notice.textContent = text;
-  clearTimeout(noticeTimer);
-  if (text) noticeTimer = setTimeout(notify, 5000 + 80 * text.length, "");
-}
-
-function showDialog(id) {
-  for (const open of document.querySelectorAll("dialog[open]")) if (open.id !== id) open.close();
-  if (!id || byId(id).open) return;
-  byId(id).showModal();
-  // On the close button, a stray Enter would cancel. A frame may not use `autofocus`.
-  byId(id).querySelector("[data-first]")?.focus();
+/** What is to be copied may be about to change, so this waits for every answer. */
+async function copy({ from }) {
+  const holder = document.querySelector(from);
+  const mustWait = unanswered().length > 0;
+  if (mustWait) notify("Not copied yet: waiting for your last change.");
+  while (unanswered().length) await nextAnswer();
+  // Browsers allow it only shortly after a click.
+  const failure = mustWait
+    ? "It is ready now. Press the button again."
+    : "This browser would not copy it.";
+  notify(files.copy(holder.value ?? holder.textContent) ? "Copied." : failure);
 }
 
 // What the browser does itself, whether a control or the server asks for it.
@@ -38,21 +42,13 @@ const LOCAL = {
   notice: ({ text }) => notify(text),
   dialog: ({ id }) => showDialog(id),
   "pick-file": () => byId("file").click(),
-  "accept-form": ({ id }) => acceptForm(byId(id)),
   async picture({ type }) {
     const places = document.querySelectorAll("[data-main-plot]");
     const figure = figures.get([...places].find((place) => place.getClientRects().length));
     if (!figure) return notify("There is no plot to download yet.");
     files.download(`fitline.${type}`, await figure.picture(type));
   },
-  copy({ from }) {
-    const holder = document.querySelector(from);
-    notify(
-      files.copy(holder.value ?? holder.textContent)
-        ? "Copied."
-        : "This browser would not copy it.",
-    );
-  },
+  copy,
   download: ({ name, data }) => files.download(name, new Blob([bytesOf(data)])),
   progress({ text, done }) {
     byId("progress").hidden = !text;
@@ -63,8 +59,7 @@ const LOCAL = {
   "upload-ended": files.uploadEnded,
   reread: ({ file, options }) => files.readFile(file, options),
   need: ({ name }) => files.restoreTable(name),
-  go: ({ to }) => location.assign(to),
-  address: ({ to }) => embedded || history.replaceState({ opened: true }, "", to),
+  go,
   later({ action, wait }) {
     clearTimeout(laterTimer);
     laterTimer = setTimeout(send, wait, action, true);
@@ -75,17 +70,7 @@ function act(action, more) {
   if (LOCAL[action.do]) return LOCAL[action.do](action);
   if (JSON.stringify(action).length > LONGEST_ACTION) return notify("That is too long to use.");
   notify("");
-  send(action, more);
-}
-
-/** An address is opened once. A reload must not open it again over the work done since. */
-function openAddress() {
-  send({
-    do: "address",
-    query: location.search.slice(0, 500),
-    fragment: location.hash.slice(1, 20_000),
-  });
-  if (!embedded) history.replaceState({ opened: true }, "", location.pathname + location.search);
+  return send(action, more);
 }
 
 function addFigure(figure, place) {
@@ -96,35 +81,43 @@ function addFigure(figure, place) {
 
 document.documentElement.toggleAttribute("data-embedded", embedded);
 applyTheme();
+watchClicks();
 bindControls(act);
+bindForms(act);
 bindKeys(act);
 files.acceptFiles();
 for (const dialog of document.querySelectorAll("dialog[data-reported]")) {
   dialog.addEventListener("close", () => send({ do: "close-dialog", id: dialog.id }));
 }
-if (embedded ? isFirstVisit : !history.state?.opened || location.hash) openAddress();
-addEventListener("hashchange", () => (embedded ? location.reload() : openAddress()));
+followAddresses();
 
 let mounted = null;
+let isLeaving = false;
 connect({
   situation: () => ({
     dialog: document.querySelector("dialog[open]")?.id,
     resending: files.isUnfinished(),
   }),
   opened: files.resumeUpload,
+  saved: (isLive) => guardOutbox(!isLive),
   // A table is stored before the scene that names it.
   async beforeKeeping({ effects = [] }) {
     for (const { name, data } of effects.filter((effect) => effect.do === "store")) {
-      await keepTable(name, new Blob([bytesOf(data)])).catch(() =>
+      await keepTable(name, bytesOf(data).buffer).catch(() =>
         notify(
           "This browser would not keep the table. To keep your work, use Share to save it as a file.",
         ),
       );
     }
   },
-  async answer({ view, effects = [], n }, isFirst) {
+  async answer({ view, effects = [], keep = {}, n }, isFirst) {
+    for (const key of Object.keys(keep))
+      if (isOwnWork && key.startsWith("work-")) mirror(key.slice(5));
     if (n !== undefined) {
       applyView(view, isFirst);
+      // The page that is being left keeps the work that it showed, for Back.
+      isLeaving ||= effects.some((effect) => effect.do === "go");
+      if (!isLeaving) noteInHistory();
       // Mounted after the first view, so that the first paint is the right one.
       await (mounted ??= mount(addFigure).then(() =>
         document.body.toggleAttribute("data-ready", true),

@@ -5,6 +5,7 @@ import { setValue, showValues } from "./controls.js";
 import { unanswered } from "./conversation.js";
 import { redraw } from "./geometry.js";
 import { showTip } from "./hover.js";
+import { setMarkup } from "./markup.js";
 import { indexOf, takeFromServer } from "./points.js";
 import { BLANK, claims, stale, state } from "./state.js";
 import { plainValue, restyle } from "./theme.js";
@@ -41,14 +42,9 @@ function elements(selector, value) {
   return found;
 }
 
-const content = (property) => (selector, value) => {
-  const wanted = value === null ? {} : { [property]: value };
-  for (const each of elements(selector, value))
-    Object.assign(
-      each,
-      withOriginals(each, property, wanted, () => each[property]),
-    );
-};
+const asBuilt = (target, property, value) =>
+  withOriginals(target, property, value === null ? {} : { value }, () => target[property]).value ??
+  target[property];
 
 const APPLY = {
   m(name, wanted) {
@@ -63,15 +59,13 @@ const APPLY = {
     setData(source, columns ? eachColumn(columns, unpack) : eachColumn(source.data, () => []));
   },
   a: (name, axis) => setAxis(model(name), axis ?? { ticks: [], title: "" }),
-  t: content("textContent"),
+  t(selector, text) {
+    for (const each of elements(selector, text))
+      each.textContent = asBuilt(each, "textContent", text);
+  },
   h(selector, html) {
-    // A control that is drawn anew keeps the focus.
-    const focused = document.activeElement;
-    content("innerHTML")(selector, html);
-    if (focused && !focused.isConnected && focused.type?.match(/checkbox|radio/)) {
-      const twins = document.querySelectorAll(`[data-field="${focused.dataset.field}"]`);
-      [...twins].find((twin) => twin.value === focused.value)?.focus();
-    }
+    for (const each of elements(selector, html))
+      if (!setMarkup(each, asBuilt(each, "innerHTML", html))) stale.add(`h:${selector}`);
     // Other keys may fill in parts of it.
     if (html?.includes(" id="))
       for (const key of view.keys()) if (/^[te]/.test(key)) stale.add(key);
@@ -100,7 +94,7 @@ export function applyView({ "s:points": points, ...changes }, isWhole) {
   const waiting = unanswered();
   const claimed = waiting.flatMap((action) => claims.get(action) ?? []);
   for (const kinds of ["h", "mdatecs"]) {
-    for (const key of stale) {
+    for (const key of [...stale]) {
       if (!kinds.includes(key[0]) || claimed.includes(key)) continue;
       stale.delete(key);
       APPLY[key[0]](key.slice(2), view.get(key) ?? null);

@@ -1,6 +1,8 @@
 // Taps and drags from DOM pointer events. Bokeh's own lose a drag that follows a hold, and merge
 // two quick taps.
 
+import { isRepeatedPress } from "./clicks.js";
+
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 const slop = (event) => (event.pointerType === "mouse" ? 3 : 8);
 export const reachOf = (event) => (event.pointerType === "mouse" ? 12 : 24);
@@ -58,7 +60,7 @@ export function track(place, press, pinch) {
       if (!down.has(event.pointerId)) return;
       down.clear();
       if (gesture?.moved) gesture.release?.();
-      else if (type === "pointerup") gesture?.tap?.();
+      else if (type === "pointerup" && !isRepeatedPress()) gesture?.tap?.();
       gesture = null;
     });
   }

@@ -1,6 +1,7 @@
 // What views have told the scripts, and which parts of a view a gesture has moved ahead of them.
 
 export const BLANK = {
+  address: null,
   gestures: {},
   handles: [],
   misses: { ids: [] },

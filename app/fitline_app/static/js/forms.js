@@ -1,0 +1,56 @@
+// What is typed in a form is the browser's until it is submitted, however late the answers come.
+
+import { beingTyped, lastSent, showValues } from "./controls.js";
+
+const boxesOf = (form) => [...form.querySelectorAll("input[name]")];
+
+function markTyped(form, isTyped) {
+  for (const box of boxesOf(form)) beingTyped[isTyped ? "add" : "delete"](box);
+  form.toggleAttribute("data-unsent", isTyped);
+}
+
+async function submit(form, act) {
+  const { send } = form.dataset;
+  const typed = Object.fromEntries(new FormData(form));
+  const action = { ...JSON.parse(send), ...typed };
+  for (const box of boxesOf(form)) if (box.dataset.field) lastSent.set(box.dataset.field, action);
+  markTyped(form, false);
+  if (form.hasAttribute("data-clears")) {
+    form.reset();
+    boxesOf(form)[0].focus();
+  }
+  const isTaken = await act(action);
+  // What was refused comes back to be corrected, unless the form has moved on.
+  const hasMovedOn = form.hasAttribute("data-unsent") || form.dataset.send !== send;
+  if (isTaken || hasMovedOn || form.querySelector(":disabled")) return;
+  for (const box of boxesOf(form)) box.value = typed[box.name];
+  markTyped(form, true);
+}
+
+function flipSign(box) {
+  box.value = /^[-−]/.test(box.value) ? box.value.slice(1) : `-${box.value}`;
+  box.focus();
+  markTyped(box.form, true);
+}
+
+export function bindForms(act) {
+  for (const form of document.querySelectorAll("form[data-send]")) {
+    form.addEventListener("input", () => markTyped(form, true));
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      submit(form, act);
+    });
+    // A phone's number keypad may have no minus sign.
+    for (const sign of form.querySelectorAll("[data-flips]")) {
+      sign.addEventListener("click", () => flipSign(form.elements[sign.dataset.flips]));
+    }
+    // Once it asks something else, or is shut, it shows only what Python has recorded.
+    const question = () => [form.dataset.send, form.hasAttribute("data-shut")].join();
+    let asked = question();
+    new MutationObserver(() => {
+      if (asked === (asked = question())) return;
+      markTyped(form, false);
+      showValues();
+    }).observe(form, { attributeFilter: ["data-send", "data-shut"] });
+  }
+}

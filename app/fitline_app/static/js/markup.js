@@ -1,0 +1,36 @@
+// Replaces an element's content without disturbing the control that the user is in.
+
+import { beingTyped } from "./controls.js";
+
+/** Gives `old` the attributes and the neighbours of `twin`. */
+function standIn(old, twin) {
+  for (const name of old.getAttributeNames())
+    if (!twin.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of twin.attributes) old.setAttribute(name, value);
+  while (old.previousSibling) old.previousSibling.remove();
+  while (old.nextSibling) old.nextSibling.remove();
+  const siblings = [...twin.parentNode.childNodes];
+  old.before(...siblings.slice(0, siblings.indexOf(twin)));
+  old.after(...siblings.slice(siblings.indexOf(twin) + 1));
+}
+
+/** False if it must wait, because it has no place for a box that is being typed in. */
+export function setMarkup(place, html) {
+  const focused = document.activeElement;
+  if (!place.contains(focused) || !focused.matches("input[data-send]")) {
+    place.innerHTML = html;
+    return true;
+  }
+  const fresh = place.cloneNode(false);
+  fresh.innerHTML = html;
+  const name = (input) => [input.dataset.send, input.getAttribute("value")].join();
+  let twin = [...fresh.querySelectorAll("input")].find((each) => name(each) === name(focused));
+  if (!twin && beingTyped.has(focused)) return false;
+  if (!twin) place.replaceChildren(...fresh.childNodes);
+  for (let old = focused; twin && old !== place; old = old.parentNode) {
+    const parent = twin.parentNode;
+    standIn(old, twin);
+    twin = parent;
+  }
+  return true;
+}
