@@ -9,7 +9,8 @@ RUN python -m venv /opt/fitline \
  && /opt/fitline/bin/pip install --no-cache-dir --constraint constraints.txt '.[redis]'
 
 FROM ${BASE}
-RUN useradd --uid 10001 --no-create-home fitline && install -d -o fitline -m 700 /data
+# Some hosts choose the user themselves, so any may make its own file in /data.
+RUN useradd --uid 10001 --no-create-home fitline && install -d -m 1777 /data
 COPY --from=build /opt/fitline /opt/fitline
 ENV PATH=/opt/fitline/bin:$PATH FITLINE_ADDRESS=0.0.0.0 FITLINE_DATA_DIR=/data
 USER 10001

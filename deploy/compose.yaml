@@ -8,6 +8,8 @@ x-fitline: &fitline
   cap_drop: [ALL]
   restart: unless-stopped
   depends_on: [redis]
+  # nginx finds the replicas by this one name.
+  networks: {default: {aliases: [replicas]}}
   environment:
     FITLINE_PREFIX: /fitline
     FITLINE_REDIS_URL: redis://redis:6379/0
@@ -19,7 +21,8 @@ services:
   fitline-2: *fitline
   redis:
     image: redis:7.0-alpine
-    command: redis-server --appendonly yes
+    # Fitline has the append-only file rewritten when a class ends. A snapshot would keep its names.
+    command: [redis-server, --appendonly, "yes", --save, ""]
     restart: unless-stopped
     volumes: [rooms:/data]
   nginx:

@@ -29,16 +29,17 @@ def wait_until(condition, what="the condition", seconds=30):
     return result
 
 
-def is_listening(port):
+def is_listening(port, address="127.0.0.1"):
     with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+        return probe.connect_ex((address, port)) == 0
 
 
 class Program:
     """A program that listens on a port. It is ready once it has printed `says`, if given."""
 
-    def __init__(self, command, port, says="", **options):
+    def __init__(self, command, port, says="", address="127.0.0.1", **options):
         self.command, self.port, self._says, self._options = command, port, says, options
+        self.address = address
         self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115
         self.start()
 
@@ -54,7 +55,7 @@ class Program:
 
         def is_ready():
             assert self.process.poll() is None, self.output
-            return self._says in self.output[said_before:] and is_listening(self.port)
+            return self._says in self.output[said_before:] and is_listening(self.port, self.address)
 
         wait_until(is_ready, self.command[0], 90)
 
@@ -66,7 +67,7 @@ class Program:
         with contextlib.suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
-        wait_until(lambda: not is_listening(self.port), "the port to close")
+        wait_until(lambda: not is_listening(self.port, self.address), "the port to close")
 
     def __enter__(self):
         return self
@@ -76,14 +77,23 @@ class Program:
         self._log.close()
 
 
+def patched(code):
+    """The command, on a machine that this code makes up."""
+    start = "from fitline_app.hosts.cli.main import main; main()"
+    return [sys.executable, "-c", f"{code}\n{start}"]
+
+
 class Server(Program):
-    def __init__(self, *options, workers=1, env=None, program=FITLINE):
-        port = free_port()
+    def __init__(self, *options, workers=1, env=None, program=FITLINE, port=None, address=""):
+        port, program = port or free_port(), [program] if isinstance(program, str) else program
         self.folder = tempfile.TemporaryDirectory()
         self.url = f"http://127.0.0.1:{port}/"
-        command = [program, "serve", "--port", str(port), "--workers", str(workers), *options]
+        command = [*program, "serve", "--port", str(port), "--workers", str(workers), *options]
+        command += ["--address", address] * bool(address)
         env = {**os.environ, "FITLINE_DATA_DIR": self.folder.name, **(env or {})}
-        super().__init__(command, port, "Fitline is at", env=env, cwd=self.folder.name)
+        super().__init__(
+            command, port, "Fitline is at", address or "127.0.0.1", env=env, cwd=self.folder.name
+        )
 
     def __exit__(self, *_):
         super().__exit__()

@@ -30,12 +30,20 @@ def updated(known, changes):
 
 
 class Visitor:
-    def __init__(self, page="fit", kept=None, hub=None, join="", address="school", outbox=()):
+    def __init__(
+        self, page="fit", kept=None, hub=None, join="", address="school", outbox=(), device=""
+    ):
         self.kept, self.view, self._texts, self._n = dict(kept or {}), {}, [], 0
         self.hub, waiting = hub, [self.act(**action) for action in outbox]
-        opening = Opening(self._n, page, "", BASE, self.kept.copy(), waiting, join)
-        self.visit = Visit(opening, Tab(BASE, BASE, address, services=[hub]))
+        opening = Opening(
+            self._n, page, "", BASE, self.kept.copy(), waiting, join, {"device": device}
+        )
+        self.wakes = 0
+        self.visit = Visit(opening, Tab(BASE, BASE, address, wake=self._woken, services=[hub]))
         self.take()
+
+    def _woken(self):
+        self.wakes += 1
 
     def take(self, *events):
         text = msgspec.json.encode(self.visit.answer(list(events)), enc_hook=lambda n: n.item())

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests import oracle
 
 PROBE = Path(__file__).with_name("probe.js")
+LOOPBACK = re.compile(r"localhost|127(\.\d+){3}").fullmatch
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 expect.set_options(timeout=20_000)
@@ -45,7 +46,7 @@ class Tab:
 
     def _requested(self, request):
         address = urlsplit(request.url)
-        if address.scheme.startswith("http") and address.hostname not in ("127.0.0.1", "localhost"):
+        if address.scheme.startswith("http") and not LOOPBACK(address.hostname):
             self.problems.append(f"outside request: {request.url}")
 
     def go(self, url):

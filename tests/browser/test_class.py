@@ -37,7 +37,8 @@ def test_a_class_through_both_activities_and_a_restart(visit):
         teacher = visit(server.url)
         points = teacher.points
         link = start_class(teacher)
-        assert "fitline --class" in teacher.text("#only-local")
+        expect(teacher.page.locator("#only-local")).to_be_visible()
+        expect(teacher.button("Let phones in")).to_be_hidden()
         expect(teacher.page.get_by_alt_text("QR code")).to_have_count(0)
         students = [visit(link, **PHONE) for _ in GUESSES]
         first, second, third = students
@@ -99,7 +100,7 @@ def test_a_class_through_both_activities_and_a_restart(visit):
         )
         assert rows[0][:2] == ["1", "'=1+1 <b>Z</b>"]
         assert np.array([row[2:4] for row in rows[:3]], dtype=float) == approx(np.array(guesses))
-        assert [row[header.index("Measured y")] for row in rows[3:]] == ["152", "168.5"]
+        assert [row[header.index("Height (cm)")] for row in rows[3:]] == ["152", "168.5"]
 
         teacher.follow(teacher.button("Use these points"), "**/?page=fit")
         assert teacher.points == [[150, 171], [152, 168.5]]

@@ -1,6 +1,10 @@
 import re
+import socket
+import socketserver
+import struct
 import subprocess
 import sys
+import threading
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -14,11 +18,31 @@ from tests.serving import Program, Server, free_port
 ROOT = Path(__file__).parents[2]
 
 
-def nginx(folder, replicas):
+class NameServer(socketserver.ThreadingUDPServer):
+    """Stands in for Docker's: whatever the name, it answers with `addresses`."""
+
+    def __init__(self, *addresses):
+        super().__init__(("127.0.0.1", 0), None)
+        self.addresses = addresses
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def finish_request(self, request, asker):
+        query, door = request
+        head = query[:2] + struct.pack(">5H", 0x8180, 1, len(self.addresses), 0, 0)
+        record = struct.pack(">3HIH", 0xC00C, 1, 1, 600, 4)
+        answers = b"".join(record + socket.inet_aton(each) for each in self.addresses)
+        door.sendto(head + query[12:] + answers, asker)
+
+    def __exit__(self, *_):
+        self.shutdown()
+        super().__exit__()
+
+
+def nginx(folder, names, replica_port):
     """deploy/nginx.conf, with loopback ports and a certificate of its own put in."""
     port, site = free_port(), (ROOT / "deploy/nginx.conf").read_text()
-    for n, replica in enumerate(replicas, 1):
-        site = site.replace(f"fitline-{n}:8000", f"127.0.0.1:{replica.port}")
+    site = site.replace("127.0.0.11", f"127.0.0.1:{names.server_address[1]}")
+    site = site.replace(":8000", f":{replica_port}")
     site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(
         "/etc/nginx/tls", str(folder)
     )
@@ -41,8 +65,12 @@ def test_two_replicas_behind_nginx_lose_nothing_when_one_is_killed(visit, redis,
     compose = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())
     env = compose["services"]["fitline-1"]["environment"] | {"FITLINE_REDIS_URL": redis.url}
     with ExitStack() as running:
-        replicas = [running.enter_context(Server(env=env)) for _ in range(2)]
-        front = running.enter_context(nginx(tmp_path, replicas))
+        port, names = free_port(), running.enter_context(NameServer("127.0.0.2", "127.0.0.3"))
+        replicas = [
+            running.enter_context(Server(env=env, port=port, address=each))
+            for each in names.addresses
+        ]
+        front = running.enter_context(nginx(tmp_path, names, port))
         tls = {"ignore_https_errors": True}
         teacher = visit(f"https://localhost:{front.port}/fitline", **tls)
         link = start_class(teacher)
@@ -57,6 +85,13 @@ def test_two_replicas_behind_nginx_lose_nothing_when_one_is_killed(visit, redis,
                 student.slider("Slope").fill(str(slope))
             expect_guesses(teacher, [(slope, n) for n in range(3)])
             replica.start()
+        # Recreated, it has another address.
+        running.enter_context(Server(env=env, port=port, address="127.0.0.4"))
+        names.addresses = ["127.0.0.4"]
+        for replica in replicas:
+            replica.kill()
+        students[0].slider("Slope").fill("2")
+        expect_guesses(teacher, [(2, 0), (0.25, 1), (0.25, 2)])
         assert not re.search(link[-6:], front.output + "".join(each.output for each in replicas))
 
 

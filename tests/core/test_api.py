@@ -2,6 +2,7 @@
 
 import doctest
 import pickle
+import re
 import statistics
 import subprocess
 import sys
@@ -313,3 +314,13 @@ def test_the_manuals_examples():
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert attempted
     assert not failed
+
+
+@pytest.mark.parametrize("parts", [[3], [0, 20], list(range(39))], ids=len)
+def test_a_repeat_among_many_inputs_is_named_without_exact_elimination(monkeypatch, parts):
+    monkeypatch.setattr("fitline._exact.repeats.Elimination", None)
+    X = np.random.default_rng(0).normal(50, 10, (60, 40))
+    X[:, -1] = X[:, parts].sum(axis=1)
+    with pytest.raises(fitline.NoFit) as raised:
+        fitline.fit(X, np.arange(60), names=[f"<{n}>" for n in range(40)])
+    assert {int(n) for n in re.findall(r"<(\d+)>", str(raised.value))} == {*parts, 39}

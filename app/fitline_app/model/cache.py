@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, TypeVarTuple
 
+from fitline_app.refusal import Refusal
+
 T = TypeVar("T")
 A = TypeVarTuple("A")
 
@@ -18,6 +20,11 @@ class Cache:
         if known is None and "<locals>" in getattr(key, "__qualname__", ""):
             raise TypeError(f"{key} is a closure, whose result could not be used again.")
         if known is None or known[0] != arguments:
-            known = self.results[key] = arguments, function(*arguments)
+            try:
+                known = self.results[key] = arguments, function(*arguments)
+            except Refusal as refusal:  # it may have taken as long as a result
+                known = self.results[key] = arguments, Refusal(*refusal.args)
+        if isinstance(known[1], Refusal):
+            raise Refusal(*known[1].args)
         result: T = known[1]
         return result

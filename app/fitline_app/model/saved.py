@@ -92,7 +92,7 @@ def to_file(scene: Scene | None, source: Source) -> bytes:
     return gzip.compress(text, compresslevel=9 if len(text) < MAX_SMALL else 1, mtime=0)
 
 
-def is_saved(data: bytes) -> bool:
+def is_saved(data: bytes | bytearray) -> bool:
     return data.startswith(b"\x1f\x8b")
 
 

@@ -4,7 +4,7 @@ import weakref
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import ModuleType
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from fitline_app.model import LiveScene, Scene, Source
 from fitline_app.model.shared import points_in_view
@@ -15,6 +15,9 @@ from .tab import Tab
 
 if TYPE_CHECKING:
     from fitline_app.session.workspace import Workspace
+
+# A visitor's claim to a place on a full server.
+Standing = Literal["none", "invited", "member"]
 
 
 @dataclass(frozen=True)
@@ -32,12 +35,15 @@ class Page:
     may_be_embedded: bool = True
     # In place of a Workspace, for a page that can change without the user's doing.
     session: "Callable[[Tab, Page, dict[str, str], Sequence[Feature]], Session] | None" = None
+    standing: Callable[[Tab, dict[str, str]], Standing] | None = None
 
 
 class Tool:
     """A feature's own state in one workspace, and the places where it can join in."""
 
     dialog: ClassVar[str] = ""
+    # Whether it also draws on a teacher's page.
+    is_for_classes: ClassVar[bool] = False
 
     def __init__(self, workspace: "Workspace") -> None:
         # Weak, as a cycle would keep a big table in memory after its visitor has gone.

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from fitline_app.model import Scene, Source, built_in, is_own_table
 from fitline_app.refusal import Refusal
+
+T = TypeVar("T")
 
 
 class NotYet(Exception):
@@ -23,6 +26,8 @@ class Tab:
     # Where the visitor connects from, and the class code in the page's address.
     address: str = ""
     join: str = ""
+    # Who they are in that class, once it is known.
+    seat: str = ""
     # As the visit opened: its dialog, and whether a file was about to be sent again.
     dialog: str = ""
     resending: bool = False
@@ -38,6 +43,9 @@ class Tab:
     tables: dict[str, Source | None] = field(default_factory=dict)
     # What the browser should do once, such as start a download.
     effects: list[dict[str, object]] = field(default_factory=list)
+
+    def service(self, kind: type[T]) -> T | None:
+        return next((each for each in self.services if isinstance(each, kind)), None)
 
     def effect(self, do: str, **fields: object) -> None:
         self.effects.append({"do": do, **fields})

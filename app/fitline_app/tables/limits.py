@@ -13,6 +13,7 @@ MAX_LINES = 1_100_000
 MAX_SHEET_CELLS = 5_000_000
 MAX_UNPACKED = 250 * 2**20  # XML takes about 50 bytes a cell
 MAX_LABELS = 50
+MAX_LINE = 2**22
 
 TOO_MANY_ROWS = f"The table has more than {MAX_ROWS:,} rows, which is the limit."
 
@@ -20,6 +21,14 @@ TOO_MANY_ROWS = f"The table has more than {MAX_ROWS:,} rows, which is the limit.
 def check_bytes(size: int, what: str = "The file", most: int = MAX_BYTES) -> None:
     if size > most:
         raise TableError(f"{what} is larger than {most >> 20} MB, which is the limit.")
+
+
+def check_lines(text: str) -> None:
+    """Before anything splits one, which takes fifty times its size."""
+    start = 0
+    while len(text) - start > MAX_LINE:
+        if not (start := text.rfind("\n", start, start + MAX_LINE + 1) + 1):
+            raise TableError(f"A line has over {MAX_LINE:,} characters, which is the limit.")
 
 
 def check_shape(rows: int, columns: int) -> None:

@@ -11,6 +11,7 @@ import chardet
 
 from .cells import is_value
 from .layout import HEAD_ROWS, is_comment
+from .limits import check_lines
 from .numbers import read_number
 from .table import TableError, quoted
 
@@ -37,6 +38,7 @@ _LIST = re.compile(
 def split_text(data: bytes, progress: Callable[[float], None]) -> tuple[Iterator[list[str]], str]:
     """The rows, and what separates their cells."""
     text = _decode(data)
+    check_lines(text)
     if _MARKUP.match(text):
         raise TableError("This is a document or JSON, not a table. Save it as CSV or xlsx.")
     sample = _sample(text)

@@ -49,7 +49,7 @@ def _as_text(cell: object) -> str:
 def _refusing_damage() -> Iterator[None]:
     try:
         yield
-    except (TableError, KeyboardInterrupt, SystemExit):
+    except (TableError, MemoryError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in the Rust library is not an Exception
         raise TableError(

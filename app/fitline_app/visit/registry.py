@@ -15,6 +15,7 @@ FOLDERS = (
     "classroom",
     "lessons",
     "my_work",
+    "phones",
     "sharing",
     "importing",
 )

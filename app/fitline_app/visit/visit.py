@@ -10,7 +10,7 @@ from fitline_app.failure import log_failure
 from fitline_app.features.importing.importer import Arrival, Importer
 from fitline_app.model import Source, is_own_table
 from fitline_app.refusal import OUT_OF_RANGE, Refusal
-from fitline_app.session import MissingTable, NotYet, Session, Tab, Workspace
+from fitline_app.session import MissingTable, NotYet, Session, Standing, Tab, Workspace
 from fitline_app.tables.table import Table
 from fitline_app.ui import View
 from .messages import Act, Hover, Lost, Opening, decode_action
@@ -33,6 +33,8 @@ class Visit:
         self.session: Session | None = None
         # Set when an answer left work that can go on at once.
         self.has_more = False
+        # A host clears this, from any thread, once nobody waits for the answer.
+        self.is_wanted = True
         self._kept, self._shared = opening.kept, opening.browser
         tab.browser = opening.browser.copy()
         self._refused: list[int] = []
@@ -51,6 +53,10 @@ class Visit:
     def importer(self) -> Importer | None:
         tool = self.session.tools[Importer] if isinstance(self.session, Workspace) else None
         return cast(Importer | None, tool)
+
+    def standing(self) -> Standing:
+        """It may have to wait for a store."""
+        return self.page.standing(self.tab, self._kept) if self.page.standing else "none"
 
     def own_tables(self) -> list[Table]:
         """Those that take up memory for this visitor alone."""
@@ -123,6 +129,8 @@ class Visit:
 
     def _work(self, session: Session) -> View:
         self._take_turn(session)
+        if not self.is_wanted:
+            return View(session.now.cache)
         view = self._draw(session)
         if view is None and session.take_back():
             self._refuse(FAILED)
@@ -143,7 +151,7 @@ class Visit:
     def _take_turn(self, session: Session) -> None:
         """Work through the waiting actions, but give way to other visitors after a while."""
         ends, self.has_more = time.monotonic() + _TURN, False
-        while self._waiting and not self.has_more:
+        while self._waiting and self.is_wanted and not self.has_more:
             event = self._waiting[0]
             try:
                 self._attempt(session, event)

@@ -3,17 +3,20 @@
 Weight can be moved between such inputs without changing a prediction, so no one fit is best.
 """
 
+from bisect import bisect_left
 from fractions import Fraction
 from operator import mul
 
 import numpy as np
 
+from fitline.arrays import Array
 from fitline.errors import NoFit
 from .designs import Inputs
-from .equations import Elimination, Matrix
+from .equations import Elimination, Matrix, Solution
 
 # How many times the rounding's sum of squares an input must bring to be named as part of a repeat.
 PART_MARGIN = 10**4
+FEW_COLUMNS = 8
 
 
 def refuse_repeats(design: Inputs, names: list[str], digits: list[int]) -> None:
@@ -22,28 +25,62 @@ def refuse_repeats(design: Inputs, names: list[str], digits: list[int]) -> None:
     A column worked out from others matches them only to the `digits` that each was stored with.
     """
     table = [row[:-1] for row in design.products[:-1]]
-    if _clearly_independent(table, min(digits)):
+    shifts, scaled = _in_floats(table)
+
+    def is_doubtful(column: int) -> bool:
+        """A quick test, which spares most data the exact one."""
+        least = np.linalg.eigvalsh(scaled[: column + 1, : column + 1])[0]
+        return not least > max(1e-12, 100.0 ** (1 - min(digits))) * (column + 1)
+
+    if not is_doubtful(design.size - 1):
         return
+    first = bisect_left(range(design.size), True, key=is_doubtful)
+    # Exact elimination takes seconds on dozens of columns, and a plain repeat does not need it.
+    if first > FEW_COLUMNS:
+        _refuse_if_mix(design, table, _close_mix(table, shifts, scaled, first), names, digits)
+    elimination = Elimination([row[: first + 1] for row in table[: first + 1]])
+    for column in range(first, design.size):
+        if column == first + 1:
+            elimination = Elimination(table)
+        _refuse_if_mix(design, table, elimination.express(column), names, digits)
+
+
+def _refuse_if_mix(
+    design: Inputs, table: Matrix, fit: Solution, names: list[str], digits: list[int]
+) -> None:
+    """`fit` is of the next column from the earlier ones. Too little left over makes it a repeat."""
+    mix, denominator = fit
+    column, weights = len(mix), [*mix, -denominator]
+    left_over = sum(w * sum(map(mul, weights, row)) for w, row in zip(weights, table, strict=False))
     exactness = [100**count for count in [15] * design.intercept + digits]  # of sums of squares
-    elimination = Elimination(table)
-    for column in range(design.size):
-        # The least-squares fit of this column from the earlier ones, and what it leaves over.
-        mix, denominator = elimination.express(column)
-        own = table[column][column] * denominator**2
-        left_over = own - denominator * sum(map(mul, mix, table[column]))
-        parts = [weight**2 * table[j][j] for j, weight in enumerate(mix)]
-        rounding = sum(map(Fraction, [*parts, own], exactness))
-        if left_over == 0 or (
-            left_over <= rounding
-            and _small_for_a_typical_row(design, column, left_over, denominator**2, min(digits))
-        ):
-            first_input = int(design.intercept)
-            involved = [
-                j
-                for j in range(first_input, column)
-                if mix[j] ** 2 * _variation(design, table, j) > left_over * PART_MARGIN
-            ]
-            raise _repeated([names[j - first_input] for j in [*involved, column]])
+    parts = [weight**2 * table[j][j] for j, weight in enumerate(weights)]
+    if left_over == 0 or (
+        left_over <= sum(map(Fraction, parts, exactness))
+        and _small_for_a_typical_row(design, column, left_over, denominator**2, min(digits))
+    ):
+        first_input = int(design.intercept)
+        involved = [
+            j
+            for j in range(first_input, column)
+            if mix[j] ** 2 * _variation(design, table, j) > left_over * PART_MARGIN
+        ]
+        raise _repeated([names[j - first_input] for j in [*involved, column]])
+
+
+def _close_mix(table: Matrix, shifts: list[int], scaled: Array, column: int) -> Solution:
+    """Solved in floats and corrected by exact remainders, to 100 bits of the column's size."""
+    inverse, bits = np.linalg.inv(scaled[:column, :column]), 160 + max(shifts)
+    units = [1 << bits + shifts[column] - shift for shift in shifts[:column]]
+    mix = [0] * column
+    for _ in range(10):  # each gains at least 13 bits, as the earlier columns are independent
+        remainders = [
+            ((row[column] << bits) - sum(map(mul, mix, row))) / (1 << bits + shifts[column] + shift)
+            for row, shift in zip(table[:column], shifts, strict=False)
+        ]
+        steps = map(Fraction, (inverse @ remainders).tolist())
+        mix = [m + round(step * unit) for m, step, unit in zip(mix, steps, units, strict=True)]
+    kept = [m if abs(m) > unit >> 100 else 0 for m, unit in zip(mix, units, strict=True)]
+    return Solution(kept, 1 << bits)
 
 
 def _variation(design: Inputs, table: Matrix, column: int) -> Fraction:
@@ -63,14 +100,14 @@ def _repeated(names: list[str]) -> NoFit:
     return NoFit(f"{more if others[1:] else two} {advice}", names)
 
 
-def _clearly_independent(table: Matrix, digits: int) -> bool:
-    """A quick test in floats, which spares most data the exact one."""
+def _in_floats(table: Matrix) -> tuple[list[int], Array]:
+    """The table with a diagonal near 1, and the powers of two that its columns were divided by."""
     shifts = [row[i].bit_length() // 2 for i, row in enumerate(table)]
     scaled = [
         [entry / (1 << shift + other) for entry, other in zip(row, shifts, strict=True)]
         for row, shift in zip(table, shifts, strict=True)
     ]
-    return bool(np.linalg.eigvalsh(scaled)[0] > max(1e-12, 100.0 ** (1 - digits)) * len(table))
+    return shifts, np.array(scaled)
 
 
 def _small_for_a_typical_row(

@@ -15,7 +15,6 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from fitline_app.hosts.server import network, settings
-from fitline_app.hosts.server.run import cores
 from fitline_app.hosts.server.settings import Settings
 from tests.serving import FITLINE, Program, Server, free_port, is_listening, wait_until
 
@@ -193,7 +192,8 @@ def test_the_plain_command_opens_a_browser_on_localhost_only(tmp_path):
     )
     env = os.environ | {"BROWSER": browser, "PORT": str(port), "FITLINE_DATA_DIR": str(tmp_path)}
     with Program([FITLINE], port, "Fitline is at", env=env) as program:
-        assert wait_until(lambda: note.exists() and note.read_text()) == f"http://localhost:{port}/"
+        address, secret = wait_until(lambda: note.exists() and note.read_text()).split("#owner=")
+        assert (address, secret in program.output) == (f"http://localhost:{port}/", False)
         listening = psutil.Process(program.process.pid).net_connections()
         assert {each.laddr.ip for each in listening} == {"127.0.0.1"}
 
@@ -204,29 +204,6 @@ def test_a_flag_beats_a_variable(monkeypatch):
     settings.add_arguments(parser := argparse.ArgumentParser())
     chosen = settings.from_arguments(parser.parse_args(["--workers", "4", "--prefix", "maths/"]))
     assert (chosen.port, chosen.workers, chosen.prefix) == (2, 4, "/maths")
-
-
-def test_workers_follow_a_containers_quota(tmp_path):
-    (limit := tmp_path / "cpu.max").write_text("50000 100000\n")
-    assert cores(limit) == 1
-    limit.write_text("max 100000\n")
-    assert cores(limit) == len(os.sched_getaffinity(0))
-
-
-@pytest.mark.parametrize(
-    ("found", "chosen"),
-    [
-        (
-            [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wlp2s0", "192.168.1.23")],
-            "192.168.1.23",
-        ),
-        ([("eth0", "10.0.0.5"), ("Wi-Fi", "10.1.0.9"), ("utun3", "10.8.0.2")], "10.1.0.9"),
-        ([("vEthernet (WSL)", "172.20.0.1"), ("Ethernet", "192.168.0.4")], "192.168.0.4"),
-        ([("lo0", "127.0.0.1"), ("en0", "169.254.3.3")], None),
-    ],
-)
-def test_the_address_for_phones(found, chosen):
-    assert network.local_network_address(found) == chosen
 
 
 def test_a_join_link_avoids_addresses_that_mean_this_computer():

@@ -3,15 +3,18 @@
 import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import yaml
 
 from fitline_app.features.classroom.rooms.store import StoreDown
 from fitline_app.hosts.server import sqlite_store
 from fitline_app.hosts.server.redis_store import RedisStore
 from fitline_app.hosts.server.sqlite_store import SqliteStore
-from tests.serving import free_port, wait_until
+from tests.serving import Program, free_port, wait_until
 
 
 @pytest.fixture(params=["sqlite", "redis"])
@@ -97,3 +100,29 @@ def test_a_store_that_cannot_be_reached_says_so(tmp_path):
     ):
         with pytest.raises(StoreDown):
             store.get("code", "room")
+
+
+@pytest.mark.parametrize("end", ["deleted", "expired"])
+def test_the_compose_files_redis_keeps_no_name_of_a_room_that_is_over(tmp_path, end):
+    compose = yaml.safe_load((Path(__file__).parents[3] / "deploy/compose.yaml").read_text())
+    port = free_port()
+    command = [*compose["services"]["redis"]["command"], "--bind", "127.0.0.1", "--port", str(port)]
+
+    def is_on_disk(name):
+        with suppress(FileNotFoundError):  # in the middle of a rewrite
+            return any(name in each.read_bytes() for each in tmp_path.rglob("*.*"))
+
+    with Program(command, port, "Ready to accept", cwd=tmp_path):
+        store, brief = (RedisStore(f"redis://127.0.0.1:{port}", life) for life in (600, 0.05))
+        for code in ("Puffin", "Badger"):
+            store.create(code[0], {"room": b""})
+            store.admit(code[0], "a", code.encode(), 5)
+        wait_until(lambda: is_on_disk(b"Puffin"))
+        if end == "deleted":
+            store.delete("P")
+        else:
+            brief.put("P", {"room": b""})
+            wait_until(lambda: store.get("P", "room") is None)
+            store.sweep()
+        wait_until(lambda: is_on_disk(b"Puffin") is False)
+        assert is_on_disk(b"Badger")

@@ -11,6 +11,8 @@ from types import SimpleNamespace
 import pytest
 
 from fitline_app.features.importing.importer import Arrival
+from fitline_app.model.cache import Cache
+from fitline_app.refusal import Refusal
 from fitline_app.session import Tab
 from fitline_app.tables.read import read_file
 from fitline_app.tables.reading import Options
@@ -109,3 +111,22 @@ reseed reset save scatter seek select select-next set set-case set-line set-plan
 set-room share show-all start-class start-pool strike take-step tick turn type-cell
 type-row undo use-columns use-pool zoom
 """
+
+
+def test_work_that_nobody_waits_for_is_dropped():
+    visitor = Visitor()
+    visitor.visit.is_wanted = False
+    assert len(visitor.do("clear").now.points) == 12
+
+
+def test_a_refusal_is_not_worked_out_twice():
+    cache, calls = Cache(), []
+    for _ in range(2):
+        with pytest.raises(Refusal, match="No"):
+            cache(refuse, calls.append)
+    assert len(calls) == 1
+
+
+def refuse(note):
+    note("called")
+    raise Refusal("No.")

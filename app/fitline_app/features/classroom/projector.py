@@ -2,19 +2,17 @@
 
 import numpy as np
 from markupsafe import Markup
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from fitline import Loss
 from fitline_app import wording
 from fitline_app.model import Line, LiveScene, Scene, Units, XScale, framing
 from fitline_app.model.addresses import joining
 from fitline_app.model.sliders import pivot
-from fitline_app.tables.export import to_csv
 from fitline_app.ui import NAMES, View, dots, mark, markup, slope
 from fitline_app.ui.axes import axes
 from fitline_app.ui.marks import lines, loss_map, points
-from fitline_app.ui.markup import button, message
-from .rooms.room import Result
+from fitline_app.ui.markup import message
 from .rooms.snapshot import Round, Snapshot, pool_of
 
 _CLOSEST = 3
@@ -54,7 +52,21 @@ def draw(view: View, snapshot: Snapshot, own: Scene) -> None:
     else:
         view.text("#entry-count", f"{len(snapshot.guesses)} guessed")
         _guesses(view, snapshot, own.loss)
-    view.part(_roster, [(id_, name, _entry(snapshot, id_)) for id_, name in snapshot.names.items()])
+    view.part(_next_rounds, room.round, len(snapshot.measurements))
+
+
+def _next_rounds(view: View, round_: int, pooled: int) -> None:
+    """Each names the round that it ends, so that two presses cannot end two."""
+    ends_pool = (
+        f"This ends the pool of {wording.count(pooled, 'point')}. They stay in the results, but "
+        "“Use these points” will no longer open them."
+    )
+    question = {"data_question": ends_pool, "data_yes": "End the pool"} if pooled else {}
+    for kind in ("outlier", "random", "mine"):
+        send = message("next-round", points=kind, ending=round_)
+        view.element(f"[data-name=next-{kind}]", data_send=send, **question)
+    view.element("#pooling form.stack", data_send=message("start-pool", ending=round_))
+    view.text("#ends-pool", ends_pool if pooled else "")
 
 
 def _plot(view: View, now: LiveScene, shows_best: bool) -> None:
@@ -112,24 +124,7 @@ def _pool(
     _plot(view, LiveScene.of(replace(framing.opening(source), loss=loss), source), best)
     view.text("#lead", f"Enter your {names[0]} and {names[1]} on your phone.")
     view.disable("use-pool", not pool)
-    view.status("Each dot is one student.")
-
-
-def _entry(snapshot: Snapshot, member: str) -> str:
-    if measurement := snapshot.measurements.get(member):
-        return "; ".join(wording.number(value, 6) for value in measurement)
-    return "Guessed" if member in snapshot.guesses else ""
-
-
-def _roster(view: View, roster: list[tuple[str, str, str]]) -> None:
-    rows = []
-    for member, name, entry in roster:
-        choices = [("Remove entry", "strike")] * bool(entry) + [("Remove student", "expel")]
-        buttons = (
-            button(text, f"{text}: {name}", message(do, member=member)) for text, do in choices
-        )
-        rows.append(markup.row(name, entry, markup.joined(buttons)))
-    view.html("#roster", markup.table(["Name", "Entry", "Remove"], rows))
+    view.status("Each dot is one student.", "Click one to mend or remove it." * bool(pool))
 
 
 def _closest(snapshot: Snapshot, units: Units) -> Markup:
@@ -139,13 +134,3 @@ def _closest(snapshot: Snapshot, units: Units) -> Markup:
         rows = (markup.row(snapshot.names[id_], units.loss(error, loss)) for id_, error in closest)
         tables.append(markup.table([NAMES[loss].closest, NAMES[loss].mean], rows))
     return markup.joined(tables)
-
-
-def results_csv(results: list[Result]) -> bytes:
-    numbers, none = np.empty((len(results), 7)), (np.nan, np.nan)
-    for n, each in enumerate(results):
-        line = astuple(each.line) if each.line else none
-        numbers[n] = each.round, *line, *(each.errors or none), *(each.measurement or none)
-    rounds, *rest = numbers.T
-    names = ["Round", "Name", "Slope", "Intercept", "MSE", "MAE", "Measured x", "Measured y"]
-    return to_csv(names, [rounds, [result.name for result in results], *rest])

@@ -11,11 +11,10 @@ from fitline_app.model.edits.data import scatter
 from fitline_app.model.edits.points import add_outlier
 from fitline_app.refusal import Refusal
 from fitline_app.session import Workspace
-from . import projector
 from .rooms import room as rooms
-from .rooms.room import MAX_ROUNDS, Result
+from .rooms.room import MAX_ROUNDS
 from .rooms.snapshot import pack_round
-from .teacher import PAGE, OwnRoom, Teacher
+from .teacher import PAGE, OwnRoom, Teacher, key_of
 
 _encode = msgspec.json.encode
 _Switch = Literal["locked", "hide_fan", "hide_names", "door_closed", "revealed"]
@@ -28,35 +27,41 @@ def start_class(workspace: Workspace) -> None:
         if workspace.watch is None:
             workspace.start_class()
         return
-    if "note-class" not in workspace.notes:
+    if not key_of(workspace.tab, workspace.notes):
         pack_round(workspace.now)  # refuses points that a class cannot use
         workspace.notes["note-start-class"] = "yes"
     workspace.tab.effect("go", to=way_to(PAGE))
 
 
+def change_room(own: OwnRoom, fields: dict[str, bytes] | None = None, **changes: object) -> None:
+    room = replace(own.snapshot.room, version=rooms.VERSION, **changes)
+    own.store.put(own.code, {"room": _encode(room), **(fields or {})})
+
+
 @action()
 def set_room(own: OwnRoom, field: _Switch, value: bool) -> None:
-    own.store.put(own.code, {"room": _encode(replace(own.snapshot.room, **{field: value}))})
+    change_room(own, None, **{field: value})
 
 
-def _all_results(own: OwnRoom) -> list[Result]:
-    earlier = own.store.get(own.code, "results") or b"[]"
-    return msgspec.json.decode(earlier, type=list[Result]) + own.snapshot.results()
+def _is_over(own: OwnRoom, ending: int | None) -> bool:
+    """Whether it was ended already, by a first click or by one whose answer was lost."""
+    return str(ending or own.teacher.notes.get("note-round")) != str(own.snapshot.room.round)
 
 
 def _next_round(own: OwnRoom, pool: tuple[str, str] | None = None, **fields: bytes) -> None:
     old = own.snapshot.room
-    if own.teacher.notes.get("note-round") != str(old.round):
-        return  # done already, and asked again only because the answer was lost
     if old.round >= MAX_ROUNDS:
         raise Refusal(f"A class has at most {MAX_ROUNDS} rounds. Start a new one.")
-    room = replace(old, round=old.round + 1, pool=pool, locked=False, revealed=False)
-    results = _encode(_all_results(own))
-    own.store.put(own.code, {"room": _encode(room), "results": results, **fields})
+    fields["results"] = _encode(own.snapshot.results())
+    change_room(own, fields, round=old.round + 1, pool=pool, locked=False, revealed=False)
 
 
 @action()
-def next_round(own: OwnRoom, points: Literal["outlier", "random", "mine"]) -> None:
+def next_round(
+    own: OwnRoom, points: Literal["outlier", "random", "mine"], ending: int | None = None
+) -> None:
+    if _is_over(own, ending):
+        return
     now, round_ = own.teacher.now, own.snapshot.round
     last = LiveScene(replace(round_.scene, loss=now.scene.loss), round_.source, round_.points)
     if points == "random":
@@ -71,8 +76,9 @@ def next_round(own: OwnRoom, points: Literal["outlier", "random", "mine"]) -> No
 
 
 @action()
-def start_pool(own: OwnRoom, x: Typed, y: Typed) -> None:
-    _next_round(own, (rooms.tidy_name(x, 40), rooms.tidy_name(y, 40)))
+def start_pool(own: OwnRoom, x: Typed, y: Typed, ending: int | None = None) -> None:
+    if not _is_over(own, ending):
+        _next_round(own, (rooms.tidy_name(x, 40), rooms.tidy_name(y, 40)))
     own.teacher.tab.effect("dialog", id=None)
 
 
@@ -81,25 +87,6 @@ def use_pool(own: OwnRoom) -> None:
     source = own.snapshot.pooled()
     scene = framing.opening(source, after=own.teacher.now.scene)
     own.teacher.open(replace(scene, page=FIRST_PAGE, lesson=None), source, is_made=True)
-
-
-@action()
-def strike(own: OwnRoom, member: Typed) -> None:
-    """Remove a student's entry. They may enter another."""
-    if entry := own.snapshot.members.get(member):
-        struck = replace(entry, serial=entry.serial + 1, line=None, measurement=None)
-        own.store.update(own.code, {member: _encode(struck)})
-
-
-@action()
-def expel(own: OwnRoom, member: Typed) -> None:
-    own.store.remove(own.code, member)
-
-
-@action()
-def download_results(own: OwnRoom) -> None:
-    data = projector.results_csv(_all_results(own))
-    own.teacher.tab.effect("download", name="class-results.csv", data=data)
 
 
 @action()

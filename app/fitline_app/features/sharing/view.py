@@ -40,7 +40,7 @@ def draw_dialog(view: View, now: LiveScene, page: Page, tab: Tab) -> None:
     if scene.lesson:
         about += " It opens as a lesson."
     if not tab.reachable_base:
-        about += " Its address works only on this computer: “fitline --class” gives one for phones."
+        about += " Its address works only on this computer."
     if len(link) <= _MOST_FOR_QR:
         view.html("#share-qr", qr_code(link, "QR code of the link"))
     else:

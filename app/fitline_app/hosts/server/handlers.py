@@ -2,11 +2,12 @@
 
 import re
 
-from tornado.web import Application, HTTPError, RedirectHandler
+from tornado.web import HTTPError, RedirectHandler
 
 from fitline_app.model.addresses import page_at
 from fitline_app.visit.registry import PAGES
 from .assets import Asset
+from .listener import Site
 from .socket import MAX_MESSAGE, LiveSocket
 from .worker import Worker, WorkerHandler
 
@@ -64,10 +65,10 @@ class Health(Handler):
     head = get
 
 
-def application(worker: Worker) -> Application:
+def application(worker: Worker) -> Site:
     prefix, shared = re.escape(worker.settings.prefix), {"worker": worker}
     first_page = {"url": f"{worker.settings.prefix}/", "permanent": False}
-    return Application(
+    return Site(
         [
             (f"{prefix}/", Page, shared),
             (f"{prefix}/{worker.static}/(.+)", Static, shared),

@@ -8,7 +8,7 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from fitline_app.features.classroom.rooms.store import StoreDown
+from .outage import Outages
 
 # Each write is one script over a room's two hashes: its fields, and its members.
 # ARGV[1] is the room's life in milliseconds.
@@ -25,6 +25,8 @@ _UPDATE = _IF_THERE + (
     "redis.call('HSET', KEYS[2], ARGV[i], ARGV[i + 1]) end end "
 )
 _REMOVE = _IF_THERE + "redis.call('HDEL', KEYS[2], ARGV[2]) "
+# The codes of the rooms that Redis's own files may hold.
+_ON_DISK = "fitline:rooms"
 
 
 def _keys(code: str) -> tuple[str, str]:
@@ -33,7 +35,7 @@ def _keys(code: str) -> tuple[str, str]:
 
 class RedisStore:
     def __init__(self, url: str, life: float) -> None:
-        self._life = round(life * 1000)
+        self._life, self._outages = round(life * 1000), Outages("Redis")
         self._redis: Any = redis.Redis.from_url(
             url, socket_timeout=2, socket_connect_timeout=2, retry=Retry(NoBackoff(), 1)
         )
@@ -42,13 +44,17 @@ class RedisStore:
         try:
             return getattr(self._redis, command)(*arguments)
         except redis.RedisError as error:
-            raise StoreDown from error
+            raise self._outages.down(error) from error
 
     def _write(self, script: str, code: str, *values: object) -> bool:
-        return bool(self._ask("eval", script + _RENEW, 2, *_keys(code), self._life, *values))
+        is_done = self._ask("eval", script + _RENEW, 2, *_keys(code), self._life, *values)
+        self._outages.over()
+        return bool(is_done)
 
     def create(self, code: str, fields: Mapping[str, bytes]) -> bool:
-        return self._write(_CREATE, code, *chain(*fields.items()))
+        is_new = self._write(_CREATE, code, *chain(*fields.items()))
+        self._ask("sadd", _ON_DISK, code)
+        return is_new
 
     def get(self, code: str, field: str) -> bytes | None:
         value: bytes | None = self._ask("hget", _keys(code)[0], field)
@@ -70,7 +76,21 @@ class RedisStore:
         self._write(_REMOVE, code, member)
 
     def delete(self, code: str) -> None:
+        self._ask("sadd", _ON_DISK, code)
         self._ask("delete", *_keys(code))
+        self.sweep()
 
     def sweep(self) -> None:
-        """Redis erases expired keys by itself."""
+        """Redis erases expired keys by itself, but its append-only file keeps their history."""
+        codes = [code.decode() for code in self._ask("smembers", _ON_DISK)]
+        # Asking for both keys makes Redis drop them now if they have expired.
+        if gone := [code for code in codes if not self._ask("exists", *_keys(code))]:
+            try:
+                if self._redis.info("persistence").get("aof_enabled"):
+                    self._redis.bgrewriteaof()
+            except redis.RedisError as error:
+                # A rewrite that began earlier has these rooms in it, so the next sweep tries again.
+                # A hosted Redis may forbid the command, and then nothing can be done.
+                if not isinstance(error, redis.ResponseError) or "in progress" in str(error):
+                    return
+            self._ask("srem", _ON_DISK, *gone)

@@ -1,9 +1,7 @@
 """Listening, starting the workers, and stopping cleanly."""
 
 import asyncio
-import contextlib
 import gc
-import math
 import mmap
 import multiprocessing
 import multiprocessing.connection
@@ -13,27 +11,14 @@ import socket
 import sys
 import time
 from collections.abc import Callable
-from pathlib import Path
-
-from tornado.httpserver import HTTPServer
 
 from fitline_app.failure import log
 from .handlers import application
+from .listener import Listener
 from .worker import Worker
 
 _GOING_AWAY = 1001
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
-# Only on Linux is forking safe after the system's libraries have loaded.
-CAN_FORK = sys.platform == "linux"
-
-
-def cores(limit_file: Path = Path("/sys/fs/cgroup/cpu.max")) -> int:
-    """The cores that this process may use. A container's quota can be fewer than it sees."""
-    seen = len(os.sched_getaffinity(0))
-    with contextlib.suppress(OSError, ValueError):
-        quota, period = map(int, limit_file.read_text().split())
-        return min(seen, math.ceil(quota / period))
-    return seen
 
 
 def run(worker: Worker, sockets: list[socket.socket], started: Callable[[], None]) -> None:
@@ -41,8 +26,7 @@ def run(worker: Worker, sockets: list[socket.socket], started: Callable[[], None
     sys.setswitchinterval(0.0001)
     # What is loaded by now lasts for good. Leaving it out of collections shortens their pauses.
     gc.freeze()
-    workers = (worker.settings.workers or cores()) if CAN_FORK else 1
-    if workers == 1:
+    if (workers := worker.settings.workers) == 1:
         started()
         asyncio.run(_serve(worker, sockets))
     else:
@@ -55,20 +39,22 @@ async def _serve(worker: Worker, sockets: list[socket.socket]) -> None:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     if parent := multiprocessing.parent_process():
         loop.add_reader(parent.sentinel, os._exit, 1)  # a killed server leaves no worker behind
-    server = HTTPServer(application(worker), max_body_size=1024, idle_connection_timeout=75)
-    server.add_sockets(sockets)
+    listener = Listener(application(worker), worker.most_sockets)
+    for each in sockets:
+        listener.add(each)
+    if worker.doorkeeper:
+        worker.doorkeeper.start(listener)
     worker.hub.start()
     await stop.wait()
-    server.stop()
-    for visitor in list(worker.sockets):
+    listener.stop()
+    for visitor in list(worker.places.visitors):
         visitor.close(_GOING_AWAY)
     worker.close()
-    await server.close_all_connections()
+    await listener.server.close_all_connections()
 
 
 def _work(worker: Worker, sockets: list[socket.socket], number: int) -> None:
-    worker.number = number
-    worker.count_visitors()
+    worker.places.number, worker.places.counts[number] = number, 0
     asyncio.run(_serve(worker, sockets))
 
 
@@ -77,7 +63,7 @@ def _supervise(
 ) -> None:
     """Keep `count` workers running until told to stop."""
     forking = multiprocessing.get_context("fork")
-    worker.visitors = memoryview(mmap.mmap(-1, 4 * count)).cast("i")  # type: ignore[assignment]
+    worker.places.counts = memoryview(mmap.mmap(-1, 4 * count)).cast("i")  # type: ignore[assignment]
     workers: dict[int, multiprocessing.process.BaseProcess] = {}
     for stop in _STOP_SIGNALS:
         signal.signal(stop, lambda *_: sys.exit(0))

@@ -45,7 +45,7 @@ class Settings:
     address: str = _option("127.0.0.1", str, "the address to listen on")
     port: int = _option(8000, _integer_between(0, 65535), "the port; 0 takes any free one")
     prefix: str = _option("", _prefix, "serve under this path, such as /fitline")
-    workers: int = _option(0, _integer_between(0, 256), "processes; 0 is one for each core")
+    workers: int = _option(0, _integer_between(0, 256), "processes; 0 follows the cores and memory")
     origins: tuple[str, ...] = _option((), _words, "other origins whose pages may open a socket")
     embedders: tuple[str, ...] = _option((), _words, "origins that may frame any page; * for all")
     trusted_proxies: tuple[Network, ...] = _option(
@@ -56,11 +56,11 @@ class Settings:
         50, _integer_between(1, 50), "the largest file that a visitor may open"
     )
     table_memory_mb: int = _option(
-        1000, _integer_between(1, 10**6), "memory for visitors' own data, in each worker"
+        0, _integer_between(0, 10**6), "each worker's memory for tables; 0 follows the machine's"
     )
     data_dir: str = _option(user_data_dir("fitline"), str, "where class rooms are kept")
     redis_url: str = _option("", str, "keep class rooms in this Redis or Valkey instead")
-    # Where phones on the local network reach this machine, when `--class` has looked it up.
+    # Where phones on the local network reach this machine, while they may.
     network_address: str = ""
 
     @property

@@ -5,18 +5,23 @@ import time
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from fitline_app.failure import log_failure
-from fitline_app.session import Tab
+from fitline_app.failure import log, log_failure
+from fitline_app.session import Standing, Tab
 from fitline_app.visit.connection import Connection
 from fitline_app.visit.messages import Opening, Upload
-from fitline_app.visit.visit import Event
+from fitline_app.visit.visit import Event, Visit
 from . import network
-from .uploads import Uploads, memory_for
+from .reader import memory_for
+from .uploads import Uploads
 from .worker import Worker, WorkerHandler
 
 MAX_MESSAGE = 2**21
 MESSAGES_A_SECOND = 300
 FULL = "This Fitline is full. The page will open by itself as soon as there is room."
+_UNLISTED_PROXY = (
+    "%s forwards visitors but is not in --trusted-proxies, so all who come through it count as one "
+    "address, and share its allowance of wrong class codes and new rooms."
+)
 
 _BAD_MESSAGE, _FAILED, _FULL, _OUTDATED = 1008, 1011, 1013, 4000
 _PIECE = 2**18
@@ -33,10 +38,10 @@ class LiveSocket(WorkerHandler, WebSocketHandler):
         self._woken = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
         self._allowance, self._allowed_at = float(MESSAGES_A_SECOND), time.monotonic()
-        self._unread = 0
+        self._unread, self.active_at = 0, time.monotonic()
 
     def _begin_afresh(self) -> None:
-        self._connection = Connection(self)
+        self._connection, self.tab = Connection(self), Tab("")
         self._uploads = Uploads(self.worker, self._connection)
 
     def check_origin(self, origin: str) -> bool:
@@ -65,41 +70,64 @@ class LiveSocket(WorkerHandler, WebSocketHandler):
 
     def admit(self, opening: Opening) -> Tab | None:
         self._deadline.cancel()
-        loop, worker, request = asyncio.get_running_loop(), self.worker, self.request
+        loop, worker, wake = asyncio.get_running_loop(), self.worker, self._woken.set
         if opening.build != worker.static:
             self.close(_OUTDATED, "a newer page is available")
             return None
-        if worker.is_full(returning=bool(opening.kept)):
-            self.close(_FULL, FULL)
-            return None
-        worker.sockets.add(self)
-        worker.count_visitors()
-        self._task = asyncio.create_task(self._serve(self._connection))
-        forwarded, wake = request.headers.get("X-Forwarded-For", ""), self._woken.set
-        return Tab(
+        keeper = worker.doorkeeper
+        self.tab = Tab(
             base=opening.base,
             reachable_base=network.reachable_base(opening.base, worker.settings),
-            address=network.visitor_address(request.remote_ip or "", forwarded, worker.settings),
+            address=self._address(),
             wake=lambda: loop.call_soon_threadsafe(wake),
-            services=[worker.hub],
+            services=[worker.hub, keeper and keeper.door_for(opening.browser.get("owner", ""))],
             files=worker.files,
         )
+        worker.places.take_free(self, "none", bool(opening.kept))
+        self._task = asyncio.create_task(self._serve(self._connection, bool(opening.kept)))
+        return self.tab
+
+    def _address(self) -> str:
+        peer, worker = self.request.remote_ip or "", self.worker
+        forwarded = self.request.headers.get("X-Forwarded-For", "")
+        if forwarded and not (
+            worker.has_named_a_proxy or network.is_trusted(peer, worker.settings)
+        ):
+            worker.has_named_a_proxy = True
+            log.warning(_UNLISTED_PROXY, peer)
+        return network.visitor_address(peer, forwarded, worker.settings)
+
+    async def _has_a_place(self, visit: Visit, is_returning: bool) -> bool:
+        places = self.worker.places
+        if self in places.visitors:
+            return True
+        standing: Standing = "none"
+        if visit.page.standing:
+            standing = await asyncio.wrap_future(self.worker.class_lane.submit(visit.standing))
+        return places.take(self, standing, is_returning)
+
+    def turn_away(self) -> None:
+        self.close(_FULL, FULL)
 
     def wake(self) -> None:
         self._woken.set()
 
     def take_upload(self, upload: Upload) -> None:
-        self._uploads.offer(upload)
+        if self in self.worker.places.visitors:
+            self._uploads.offer(upload)
 
-    async def _serve(self, connection: Connection) -> None:
+    async def _serve(self, connection: Connection, is_returning: bool) -> None:
         """Answer whatever has come in, one batch at a time, for as long as the visit lasts."""
         cost, job, visit = 0.0, None, connection.visit
         assert visit
         try:
+            if not await self._has_a_place(visit, is_returning):
+                return self.turn_away()
             while True:
                 await self._woken.wait()
                 self._woken.clear()
-                batch = connection.take_batch()
+                if batch := connection.take_batch():
+                    self.active_at = time.monotonic()
                 if cost < _QUICK and visit.is_in_passing(batch):
                     answer, cost = _timed_answer(connection, batch)
                 else:
@@ -118,6 +146,7 @@ class LiveSocket(WorkerHandler, WebSocketHandler):
             log_failure(error)
             self.close(_FAILED)
         finally:
+            visit.is_wanted = False
             # Not before a job that is still running has finished with the visit.
             if job:
                 job.add_done_callback(lambda _: visit.close())
@@ -152,8 +181,7 @@ class LiveSocket(WorkerHandler, WebSocketHandler):
         self._uploads.stop()
         if self._task:
             self._task.cancel()
-        self.worker.sockets.discard(self)
-        self.worker.count_visitors()
+        self.worker.places.release(self)
         # A handler lives on until the cycle collector comes; the visitor's data need not.
         self._task = None
         self._begin_afresh()

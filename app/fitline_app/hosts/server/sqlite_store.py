@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from fitline_app.features.classroom.rooms.store import StoreDown
+from .outage import Outages
 
 _SET_UP = """
 PRAGMA journal_mode = WAL;
@@ -31,6 +31,7 @@ class SqliteStore:
         self._path, self._life = path, life
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.Lock()
+        self._outages = Outages(str(path))
 
     @contextmanager
     def _database(self, writing: bool = False) -> Iterator[sqlite3.Connection]:
@@ -38,6 +39,9 @@ class SqliteStore:
             try:
                 if self._connection is None:
                     self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                    # The folder may be open to any user, as in the container.
+                    if not self._path.exists():
+                        self._path.touch(mode=0o600)
                     self._connection = sqlite3.connect(
                         self._path, timeout=3, isolation_level=None, check_same_thread=False
                     )
@@ -46,11 +50,13 @@ class SqliteStore:
                     if writing:
                         self._connection.execute("BEGIN IMMEDIATE")
                     yield self._connection
+                if writing:
+                    self._outages.over()
             except (sqlite3.Error, OSError) as error:
                 if self._connection:
                     self._connection.close()
                 self._connection = None
-                raise StoreDown from error
+                raise self._outages.down(error) from error
 
     def _renew(self, database: sqlite3.Connection, code: str) -> bool:
         now = time.time()

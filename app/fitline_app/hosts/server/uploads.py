@@ -8,15 +8,18 @@ from fitline_app.model import saved
 from fitline_app.model.saved import Saved
 from fitline_app.refusal import Refusal
 from fitline_app.tables.reading import Options, Reading
-from fitline_app.tables.table import Table
 from fitline_app.visit.connection import Connection
 from fitline_app.visit.messages import Lost, Upload
-from .reader import read_apart
+from .reader import OutOfMemory, memory_for, read_apart, table_in
 from .worker import Worker
 
 _PATIENCE = 900
-# A file is held as received, and again on its way to the reader.
-_COPIES = 3
+_SMALL_FILE = 100_000
+_SMALL_READER = 96 * 2**20
+_TOO_LARGE = (
+    "This server has no room for a file of that size. Save fewer rows or columns, or run Fitline "
+    "on your own computer."
+)
 
 
 class NoRoom(Refusal):
@@ -24,12 +27,6 @@ class NoRoom(Refusal):
         super().__init__(
             "The server has no room for more data just now. Try again in a few minutes."
         )
-
-
-def memory_for(table: Table) -> int:
-    """The columns and their labels, and working arrays for the two that are plotted."""
-    labels = sum(len(column.labels) + 2 * len(column.unreadable) for column in table.columns)
-    return table.rows * 8 * (len(table.columns) + 24) + 70 * labels
 
 
 class Uploads:
@@ -89,32 +86,60 @@ class Uploads:
         # A stored table is compressed text, and can be a little larger than its file was.
         if upload.size > most * 2**20 * (1 + upload.restoring):
             raise Refusal(f"The file is larger than {most} MB, which is the limit.")
-        self._make_sure_of(_COPIES * upload.size)
+        self._make_sure_of(3 * upload.size)  # here, in the reader, and as text
         title = "your data" if upload.restoring else upload.name
         data = await self._receive(upload, title)
 
         found: Reading | Saved | None = None
-        if saved.is_saved(data) and len(data) < 100_000:
+        if saved.is_saved(data[:2]) and len(data) < _SMALL_FILE:
             with contextlib.suppress(Refusal):
-                found = await asyncio.to_thread(saved.from_file, data, "file", saved.MAX_SMALL)
+                found = await asyncio.to_thread(
+                    saved.from_file, bytes(data), "file", saved.MAX_SMALL
+                )
         if found is None:
             self._tell("progress", text=f"Reading {title}", done=0)
-            async with self._worker.readers if len(data) > 100_000 else self._worker.small_readers:
-                found = await read_apart(
-                    data,
-                    upload.options or Options(),
-                    lambda done: self._tell("progress", text=f"Reading {title}", done=done),
-                )
-        table = found.table if isinstance(found, Reading) else found.source and found.source.table
+            found = await self._read(data, upload.options or Options(), title)
         self.memory_in_use = 0
-        self._make_sure_of(memory_for(table) if table else 0)
+        self._make_sure_of(memory_for(table_in(found)))
         return found
 
+    async def _read(self, data: bytearray, options: Options, title: str) -> Reading | Saved:
+        """The reader's memory counts as this visitor's for as long as it runs."""
+        worker = self._worker
+
+        async def within(memory: int) -> Reading | Saved:
+            self.memory_in_use = len(data) + memory
+            try:
+                return await read_apart(
+                    data,
+                    options,
+                    memory,
+                    lambda done: self._tell("progress", text=f"Reading {title}", done=done),
+                )
+            finally:
+                self.memory_in_use = len(data)
+
+        if len(data) < _SMALL_FILE:
+            async with worker.small_readers:
+                with contextlib.suppress(OutOfMemory):
+                    if worker.free_memory >= _SMALL_READER:
+                        return await within(_SMALL_READER)
+        async with worker.readers:
+            # With plenty, some is left for those who come meanwhile.
+            free = worker.memory_for_a_reader()
+            try:
+                return await within(max(free - 2 * _SMALL_READER, min(free, 4 * _SMALL_READER)))
+            except OutOfMemory:
+                is_crowded = 2 * (free + len(data)) < worker.settings.table_memory_mb * 2**20
+                raise NoRoom() if is_crowded else Refusal(_TOO_LARGE) from None
+
     def _make_sure_of(self, memory: int) -> None:
-        if not self._worker.has_memory_for(memory):
+        if memory > self._worker.settings.table_memory_mb * 2**20:
+            raise Refusal(_TOO_LARGE)
+        if memory > self._worker.free_memory:
             raise NoRoom
 
-    async def _receive(self, upload: Upload, title: str) -> bytes:
+    async def _receive(self, upload: Upload, title: str) -> bytearray:
         self._due, self._pieces = upload.size, asyncio.Queue()
         self._tell("pull", name=upload.name)
         received = bytearray()
@@ -123,15 +148,15 @@ class Uploads:
                 while len(received) < upload.size:
                     received += await self._pieces.get()
                     # Only bytes that have come count, so an empty promise holds no memory.
-                    self.memory_in_use = _COPIES * len(received)
+                    self.memory_in_use = len(received)
                     self._tell(
                         "progress", text=f"Sending {title}", done=len(received) / upload.size
                     )
-                    if not self._worker.has_memory_for(0):
+                    if self._worker.free_memory < 0:
                         await self._discard(upload.size - len(received))
         except TimeoutError:
             raise Refusal("The file took too long to arrive. Open it again.") from None
-        return bytes(received)
+        return received
 
     async def _discard(self, size: int) -> None:
         """The browser sends a whole file once asked, so the rest is read and dropped."""

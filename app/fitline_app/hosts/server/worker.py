@@ -1,11 +1,9 @@
 """What all of one worker's connections share."""
 
 import asyncio
-from collections.abc import MutableSequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import TracebackType
-from typing import Any
 
 from tornado.web import HTTPError, RequestHandler
 
@@ -16,9 +14,14 @@ from fitline_app.features.classroom.rooms.store import Store
 from fitline_app.hosts.pages.build import build
 from fitline_app.model import FIRST_PAGE, Scene, Source
 from fitline_app.refusal import Refusal
+from . import capacity
 from .assets import Asset, load_assets
+from .doorkeeper import Doorkeeper
+from .places import Places
 from .settings import Settings
 from .sqlite_store import SqliteStore
+
+_SLACK_MB = 40
 
 
 def _store(settings: Settings) -> Store:
@@ -44,12 +47,14 @@ class Worker:
         self.static, self.assets = load_assets()
         self._pages = {FIRST_PAGE: self._build(FIRST_PAGE)}
         self._building = asyncio.Lock()
-        self.sockets: set[Any] = set()
-        # Open sockets by worker, in memory that the workers share.
-        self.visitors: MutableSequence[int] = [0]
-        self.number = 0
-        # Visitors with slow work queue behind each other, not in front of everyone else.
-        self.quick_lane = ThreadPoolExecutor(2, "quick")
+        self.most_sockets = capacity.most_sockets()
+        self.places = Places(settings.max_visitors, self.most_sockets)
+        self.doorkeeper: Doorkeeper | None = None
+        self.has_named_a_proxy = False
+        self._ceiling = capacity.memory_held() + (settings.table_memory_mb + _SLACK_MB) * 2**20
+        # Visitors with slow work queue behind each other, not in front of everyone else. Work is
+        # not known to be slow until it has been done once, so the quick lane has threads to spare.
+        self.quick_lane = ThreadPoolExecutor(8, "quick")
         self.slow_lane = ThreadPoolExecutor(1, "slow")
         # Pages in a class may have to wait for the store.
         self.class_lane = ThreadPoolExecutor(4, "class")
@@ -67,17 +72,14 @@ class Worker:
                     self._pages[name] = await asyncio.to_thread(self._build, name)
         return self._pages[name]
 
-    def count_visitors(self) -> None:
-        self.visitors[self.number] = len(self.sockets)
+    @property
+    def free_memory(self) -> int:
+        in_use = sum(visitor.memory_in_use for visitor in self.places.visitors)
+        return self.settings.table_memory_mb * 2**20 - in_use
 
-    def is_full(self, returning: bool) -> bool:
-        """Someone changing page or reconnecting was inside already, and gets some slack."""
-        most = self.settings.max_visitors
-        return sum(self.visitors) >= most + returning * (1 + most // 10)
-
-    def has_memory_for(self, size: int) -> bool:
-        in_use: int = sum(socket.memory_in_use for socket in self.sockets)
-        return in_use + size <= self.settings.table_memory_mb * 2**20
+    def memory_for_a_reader(self) -> int:
+        """What is free by the books, unless this process is holding more than they say."""
+        return min(self.free_memory, self._ceiling - capacity.memory_held())
 
     def close(self) -> None:
         self.hub.stop()

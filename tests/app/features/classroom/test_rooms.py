@@ -1,4 +1,9 @@
 import base64
+import contextlib
+import csv
+import sqlite3
+import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -109,27 +114,134 @@ def test_a_whole_school_gets_in_up_to_the_rooms_limit(hub):
     for _ in range(300):
         assert "No class has" in Visitor("student", hub=hub, join="WRONG1").text("#outside")
     for _ in range(rooms.MAX_STUDENTS):
-        student = Visitor("student", hub=hub, join=code)
-        student.visit.close()
-        assert "t:#outside" not in student.view
+        assert "t:#outside" not in Visitor("student", hub=hub, join=code).view
     assert "full" in Visitor("student", hub=hub, join=code).text("#outside")
     assert teacher.take().text("#class-size") == "500 students"
-    assert (
-        len({member.name for member in teacher.visit.session.watch.snapshot.members.values()})
-        == 500
-    )
+    assert len({each.name for each in teacher.visit.session.watch.snapshot.members.values()}) == 500
 
 
-def test_guessing_codes_and_making_rooms_are_limited_by_address(hub):
-    hub.wrong_codes, hub.new_rooms = Allowance(2, 60), Allowance(1, 60)
+def test_abandoned_seats_make_way_and_can_be_taken_up_again(hub, monkeypatch):
+    monkeypatch.setattr(rooms, "MAX_STUDENTS", 3)
+    teacher, code = teach(hub)
+    guesser, idler, present = (Visitor("student", hub=hub, join=code) for _ in range(3))
+    guess(present, 1)
+    for gone in (guess(guesser, 2), idler):
+        gone.visit.close()
+    hub.beat()
+    first = guess(Visitor("student", hub=hub, join=code), 3)
+    assert intercepts(teacher) == [2, 1, 3]
+    guess(Visitor("student", hub=hub, join=code), 4)
+    assert "full" in Visitor("student", guesser.kept, hub, code).text("#outside")
+    first.visit.close()
+    hub.beat()
+    Visitor("student", guesser.kept, hub, code)
+    hub.beat()
+    assert intercepts(teacher) == [1, 4, 2]
+
+
+def test_a_seat_is_not_abandoned_while_another_tab_has_it(hub):
+    _, code = teach(hub)
+    closing, staying = (Visitor("student", hub=hub, join=code, device="one") for _ in range(2))
+    closing.visit.close()
+    hub.beat()
+    assert staying.wakes > 0
+    staying.take()
+    hub.beat()
+    assert [each.away for each in staying.visit.session.room.members.values()] == [False]
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    now = SimpleNamespace(seconds=1000.0)
+    monkeypatch.setattr(time, "monotonic", lambda: now.seconds)
+    return now
+
+
+def test_a_guesser_is_slowed_and_a_right_code_still_gets_in(hub, clock):
+    hub.wrong_codes = Allowance(2, per=10, longest_wait=8)
     _, code = teach(hub)
     member = Visitor("student", hub=hub, join=code)
-    for wrong in ("AAAAAA", "BBBBBB"):
-        Visitor("student", hub=hub, join=wrong)
-    assert "Too many wrong codes" in Visitor("student", hub=hub, join=code).text("#outside")
+    guesses = [Visitor("student", hub=hub, join=f"WRONG{n}") for n in range(9)]
+    right = Visitor("student", hub=hub, join=code)
+    assert guesses[-1].view.keys() == right.view.keys()
+    assert guesses[-1].text("#outside") == right.text("#outside") != guesses[0].text("#outside")
     assert "t:#outside" not in Visitor("student", member.kept, hub, code).view
     assert "t:#outside" not in Visitor("student", hub=hub, join=code, address="elsewhere").view
-    assert "Too many classes" in Visitor("class", {"note-start-class": "yes"}, hub).text("#outside")
+    assert "Checking" in right.do("show-all").text("#outside")
+    clock.seconds += 8
+    hub.beat()
+    assert (right.wakes, "t:#outside" in right.take().view) == (1, False)
+    assert "No class has" in guesses[-1].take().text("#outside")
+
+
+def test_new_rooms_are_paced(hub, clock):
+    hub.new_rooms = Allowance(1, per=30, longest_wait=30)
+    teach(hub)
+    second = Visitor("class", {"note-start-class": "yes"}, hub)
+    assert "Try again in 30 s" in second.text("#outside")
+    clock.seconds += 30
+    assert second.do("start-class").text("#class-size") == "0 students"
+
+
+def results(teacher):
+    data = base64.b64decode(teacher.do("download-results").effects["download"]["data"])
+    return list(csv.reader(data.decode("utf-8-sig").splitlines()))
+
+
+def test_results_name_their_columns_and_tell_namesakes_apart(hub):
+    teacher, code = teach(hub)
+    one, other = (Visitor("student", hub=hub, join=code).do("rename", value="Sam") for _ in "ab")
+    guess(other, 1)
+    for names, student in ((("Span (cm)", "Slope"), one), (("Span (cm)", "=Shoe"), other)):
+        teacher.do("start-pool", x=names[0], y=names[1])
+        student.take().do("measure", x="170 cm", y="7")
+    header, *rows = results(teacher)
+    assert header[6:] == ["Span (cm)", "Slope", "'=Shoe", "Student"]
+    assert [row[6:] for row in rows] == [
+        ["", "", "", "1"],
+        ["170", "7", "", "2"],
+        ["170", "", "7", "1"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "outcome"),
+    [
+        ("Height (cm)", "170 cm", 170),
+        ("Height (cm)", "170,5CM", 170.5),
+        ("Height in cm", "170 centimeters", 170),
+        ("Height", "170 cm", 170),
+        ("Time [s]", "12 secs", 12),
+        ("Temperature (K)", "290 K", 290),
+        ("Height (cm)", "1.7 m", "needs cm"),
+        ("Income", "5k", "not a number"),
+    ],
+)
+def test_a_measurement_may_carry_its_unit(hub, name, text, outcome):
+    teacher, code = teach(hub)
+    teacher.do("start-pool", x=name, y="Age")
+    student = Visitor("student", hub=hub, join=code).do("measure", x=text, y="1")
+    if isinstance(outcome, str):
+        assert outcome in student.notice
+    else:
+        assert student.visit.session.me.measurement == (outcome, 1)
+
+
+def test_results_can_be_downloaded_while_the_store_is_down(hub, tmp_path, caplog):
+    teacher, code = teach(hub)
+    student = guess(Visitor("student", hub=hub, join=code), 1)
+    teacher.do("next-round", points="random")
+    with contextlib.closing(sqlite3.connect(tmp_path / "rooms.sqlite")) as damage:
+        damage.execute("DROP TABLE members")
+        damage.execute("CREATE TABLE members (other)")
+    guess(student.take(), 2)
+    teacher.visit.close()
+    for _ in range(3):
+        hub.beat()
+    teacher = Visitor("class", teacher.kept, hub)
+    assert "still download" in teacher.text("#trouble")
+    assert [row[3] for row in results(teacher)[1:]] == ["1", "2"]
+    assert ["no such column" in record.getMessage() for record in caplog.records] == [True]
 
 
 def test_a_room_stored_by_version_1_opens_whole(hub):
@@ -141,13 +253,19 @@ def test_a_room_stored_by_version_1_opens_whole(hub):
         hub.store.admit("FROZEN", member, entry.encode(), 9)
     teacher = Visitor("class", {"note-class": f"FROZEN {frozen['secret']}"}, hub)
     assert intercepts(teacher) == [3]
-    results = teacher.do("download-results").effects["download"]["data"]
-    assert base64.b64decode(results).decode("utf-8-sig") == frozen["results"]
+    assert [row[:-1] for row in results(teacher)] == list(
+        csv.reader(frozen["results"].splitlines())
+    )
     assert Visitor("student", frozen["student"], hub, "FROZEN").scene.line.intercept == 3
 
 
+def test_a_student_whom_version_1_removed_stays_out(hub):
+    _, code = teach(hub)
+    assert "removed" in Visitor("student", VERSION_1["room"]["student"], hub, code).text("#outside")
+
+
 def test_a_room_from_a_newer_version_is_refused(hub):
-    hub.store.create("NEWER1", {"room": b'{"version":2}'})
+    hub.store.create("NEWER1", {"room": b'{"version":3}'})
     assert "newer Fitline" in Visitor("student", hub=hub, join="NEWER1").text("#outside")
 
 
@@ -162,6 +280,7 @@ def test_a_guess_made_offline_waits_for_a_store_that_is_down(hub, tmp_path):
     assert (student.answer["n"], "cannot reach" in student.text("#outside")) == (0, True)
     link.unlink()
     link.symlink_to(tmp_path)
+    other.beat()
     assert student.take().answer["n"] == 1
     other.beat()
     hub.beat()
@@ -200,7 +319,7 @@ def test_nothing_unreadable_or_oversized_reaches_the_store(hub):
 
 
 def test_one_visit_counts_as_one_wrong_code(hub):
-    hub.wrong_codes = Allowance(2, 60)
+    hub.wrong_codes = Allowance(2, per=60, longest_wait=10)
     _, code = teach(hub)
     stranger = Visitor("student", hub=hub, join="WRONG1")
     for _ in range(5):

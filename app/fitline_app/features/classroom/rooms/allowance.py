@@ -1,21 +1,26 @@
 """How often one address may do something."""
 
 import time
-from collections import Counter
 
 
 class Allowance:
-    """`most` times in each period of `per` seconds."""
+    """`most` times at once, and after that at a pace of `most` in `per` seconds."""
 
-    def __init__(self, most: int, per: float) -> None:
-        self._most, self._per = most, per
-        self._used: Counter[str] = Counter()
-        self._until = 0.0
+    def __init__(self, most: int, per: float, longest_wait: float) -> None:
+        self._each, self._per, self._longest = per / most, per, longest_wait
+        # By address, when all that it has used will have come back.
+        self._whole_at: dict[str, float] = {}
 
-    def is_spent(self, address: str) -> bool:
-        if time.monotonic() > self._until:
-            self._used, self._until = Counter(), time.monotonic() + self._per
-        return self._used[address] >= self._most
+    def wait(self, address: str) -> float:
+        """The seconds until it may go again."""
+        owed = self._whole_at.get(address, 0) + self._each - time.monotonic()
+        return min(self._longest, max(0, owed - self._per))
 
     def use(self, address: str) -> None:
-        self._used[address] += 1
+        now = time.monotonic()
+        whole_at = max(now, self._whole_at.get(address, 0)) + self._each
+        self._whole_at[address] = min(whole_at, now + self._per + self._longest)
+
+    def sweep(self) -> None:
+        now = time.monotonic()
+        self._whole_at = {key: at for key, at in self._whole_at.copy().items() if at > now}

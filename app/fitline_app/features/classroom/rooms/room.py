@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Collection
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
@@ -11,7 +11,7 @@ from msgspec import Meta
 from fitline_app.model.scene import Line, Record, Value
 from fitline_app.refusal import Refusal
 
-VERSION = 1
+VERSION = 2
 MAX_STUDENTS = 500
 MAX_POINTS = 25_000
 MAX_ROUNDS = 50
@@ -42,6 +42,8 @@ class Room(Record, frozen=True):
     hide_fan: bool = False
     hide_names: bool = False
     door_closed: bool = False
+    # Students whom the teacher has removed. Their records stay, so that it can be undone.
+    removed: tuple[str, ...] = ()
 
 
 class Member(Record, frozen=True):
@@ -52,6 +54,10 @@ class Member(Record, frozen=True):
     round: Annotated[int, Meta(ge=0, le=MAX_ROUNDS)] = 0
     line: Line | None = None
     measurement: tuple[Value, Value] | None = None
+    # What the teacher has done to this entry.
+    ruling: Literal["", "removed", "changed"] = ""
+    # With no page open. A full room gives such a seat to a newcomer.
+    away: bool = False
 
 
 class Result(Record, frozen=True, array_like=True):
@@ -62,6 +68,9 @@ class Result(Record, frozen=True, array_like=True):
     line: Line | None = None
     errors: tuple[float, float] | None = None
     measurement: tuple[float, float] | None = None
+    # Whose it is, and the names of what was measured. Version 1 kept neither.
+    member: str = ""
+    pool: tuple[str, str] | None = None
 
 
 class _Versioned(msgspec.Struct):

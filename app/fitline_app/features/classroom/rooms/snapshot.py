@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from operator import itemgetter
 
+import msgspec
 import numpy as np
 from msgspec.structs import replace
 
@@ -55,17 +56,24 @@ class Round:
 class Snapshot:
     room: Room
     round: Round
-    members: dict[str, Member]  # in the order of joining
+    everyone: dict[str, Member]  # in the order of joining, with those who were removed
+    earlier_results: bytes
+
+    @cached_property
+    def members(self) -> dict[str, Member]:
+        removed = set(self.room.removed)
+        return {id_: each for id_, each in self.everyone.items() if id_ not in removed}
 
     @cached_property
     def names(self) -> dict[str, str]:
         """As the projector shows them."""
-        numbered, hidden = enumerate(self.members.items(), 1), self.room.hide_names
+        numbered, hidden = enumerate(self.everyone.items(), 1), self.room.hide_names
         return {id_: f"Student {n}" if hidden else member.name for n, (id_, member) in numbered}
 
     @cached_property
     def entrants(self) -> dict[str, Member]:
-        return {id_: each for id_, each in self.members.items() if each.round == self.room.round}
+        members, now = self.members.items(), self.room.round
+        return {id_: m for id_, m in members if m.round == now and m.ruling != "removed"}
 
     @cached_property
     def guesses(self) -> dict[str, Line]:
@@ -102,12 +110,13 @@ class Snapshot:
         return Line(float(slope), float(height - slope * middle))
 
     def results(self) -> list[Result]:
+        """Of every round so far."""
         mse, mae = self.errors["squared"], self.errors["absolute"]
         errors = {id_: (mse[id_], mae[id_]) for id_ in self.guesses}
-        return [
-            Result(each.round, each.name, each.line, errors.get(id_), each.measurement)
-            for id_, each in self.entrants.items()
-            if each.line or each.measurement
+        return msgspec.json.decode(self.earlier_results, type=list[Result]) + [
+            Result(m.round, m.name, m.line, errors.get(id_), m.measurement, id_, self.room.pool)
+            for id_, m in self.entrants.items()
+            if m.line or m.measurement
         ]
 
     def pooled(self) -> Source:
