@@ -126,5 +126,5 @@ def test_each_lesson_opens_from_the_menu(visit, scene):
     tab.settle()
     assert tab.scrolls() == [False, False]
     tab.unfold("Lessons")
-    tab.click("Leave this lesson")
-    expect(tab.page.get_by_role("navigation")).to_be_visible()
+    tab.button("Leave this lesson").click()
+    expect(tab.page.locator("[data-page=fit] nav")).to_be_visible()

@@ -20,6 +20,7 @@ from fitline_app.model.addresses import way_to
 from fitline_app.model.work import Step
 from fitline_app.refusal import Refusal
 from fitline_app.session import Workspace
+from .view import named_in_address
 
 
 @action()
@@ -70,7 +71,8 @@ def address(workspace: Workspace, query: str, fragment: str) -> None:
         if text not in workspace.tab.files:
             raise Refusal("That file was opened by an earlier run of Fitline. Open it again.")
         workspace.open(*workspace.tab.files[text])
-    elif names and names[0] != workspace.now.source.name:
+    # A reload that failed leaves only the address, so the page's own one goes on with its work.
+    elif names and names[0] != named_in_address(workspace.now.source.name):
         scene = framing.opening(built_in(names[0][:80]))
         workspace.open(framing.keep_preferences(scene, workspace.now.scene))
     else:

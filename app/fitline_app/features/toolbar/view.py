@@ -17,9 +17,12 @@ class Toolbar(Tool):
         titles = {table.scene.data.source: table.work.title} if table else {}
         view.part(_toolbar, now, titles, history.can_move(-1), history.can_move(1))
         # So that a bookmark, or an address copied from the bar, opens the same bundled set.
-        name = now.source.name
-        is_named = name != "starter" and not is_own_table(name)
-        view.state("address", address_of(self.workspace.page.name, data=name * is_named) or ".")
+        name = named_in_address(now.source.name)
+        view.state("address", address_of(self.workspace.page.name, data=name) or ".")
+
+
+def named_in_address(source_name: str) -> str:
+    return "" if source_name == "starter" or is_own_table(source_name) else source_name
 
 
 def _toolbar(
