@@ -37,7 +37,7 @@ def test_one_button_lets_phones_in_and_another_shuts_them_out(visit, tmp_path):
         )
         stranger.expect_notice("Only the browser that Fitline opened")
 
-        teacher = visit(opened)
+        teacher = visit(f"{opened.split('#')[0]}?data=salary#owner=guess", beside=visit(opened))
         start_class(teacher)
         assert "owner" not in teacher.page.url
         assert "anyone on “Wi-Fi” at 127.0.0.2" in teacher.text("#door-about")

@@ -84,6 +84,7 @@ def test_a_double_click_is_one_intent(visit, server, delay):
         # The menu closes at the first click, which leaves the plot under the second.
         tab.unfold("Your data")
         assert double_click(tab.button("Type in a table")) == 11
+        assert double_click(tab.button("Add an outlier")) == 12
 
 
 def test_points_added_offline_are_all_kept(visit, slow):

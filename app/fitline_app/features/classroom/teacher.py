@@ -28,6 +28,13 @@ def key_of(tab: Tab, notes: dict[str, str]) -> str:
     return notes.get("note-class") or tab.browser.get("class", "")
 
 
+def _share_once(workspace: Workspace, key: str) -> None:
+    """Or a tab would bring back a class that another has ended."""
+    if workspace.notes.get("note-shared") != key[:6]:
+        workspace.notes["note-shared"] = key[:6]
+        workspace.tab.browser["class"] = key
+
+
 def _opens(key: str, room: Room) -> bool:
     return hmac.compare_digest(room.teacher, rooms.fingerprint(key.partition(" ")[2]))
 
@@ -46,7 +53,7 @@ class ClassButton(Tool):
     def draw(self, view: View) -> None:
         workspace = self.workspace
         if key := workspace.notes.get("note-class"):
-            workspace.tab.browser.setdefault("class", key)  # version 1 kept it in one tab
+            _share_once(workspace, key)  # version 1 kept it in one tab
         if key_of(workspace.tab, workspace.notes) and workspace.page.name == FIRST_PAGE:
             view.widget("start-class", label="Back to class")
 
@@ -79,7 +86,7 @@ class Teacher(Workspace):
     def _attend(self, key: str) -> None:
         self.close()
         self.notes["note-class"] = key
-        self.tab.browser.setdefault("class", key)
+        _share_once(self, key)
         code = rooms.tidy_code(key.partition(" ")[0])
         self.watch = hub_of(self.tab).watch(code, self.tab.wake, None)
 

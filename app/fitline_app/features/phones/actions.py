@@ -12,7 +12,9 @@ class Phones(Tool):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
+        workspace.tab.browser.pop("offered", None)
         if door := workspace.tab.service(Door):
+            workspace.tab.browser["owner"] = door.secret
             door.networks = door.find_networks()
 
     def door(self) -> Door:

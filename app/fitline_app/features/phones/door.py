@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 @dataclass
 class Door:
+    secret: str
     # By address, the names of this computer's networks, the likeliest first.
     find_networks: Callable[[], dict[str, str]]
     # Listens at one of those in place of any other, or with None at none.

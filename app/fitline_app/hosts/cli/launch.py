@@ -71,7 +71,7 @@ def run(args: argparse.Namespace, open_browser: bool) -> int:
             print(f"Anyone on your local network can reach it at {chosen.network_base}", flush=True)
         if open_browser and is_here and chosen.workers == 1:
             worker.doorkeeper = Doorkeeper(worker)
-            address += f"{'&' if files else '#'}owner={worker.doorkeeper.secret}"
+            address += f"{'&' if files else '#'}owner={worker.doorkeeper.door.secret}"
         logging.basicConfig(format="%(levelname)s %(message)s")
         # Tornado's warnings about bad requests quote addresses and headers.
         logging.getLogger("tornado.general").setLevel(logging.ERROR)

@@ -19,20 +19,22 @@ if TYPE_CHECKING:
 
 
 class Doorkeeper:
-    """For a server of one process. `secret` goes only to the browser that the command opens."""
+    """For a server of one process. The door's secret goes only to the browser that the command opens."""
 
     def __init__(self, worker: "Worker") -> None:
-        self._worker, self.secret = worker, secrets.token_urlsafe(16)
+        self._worker, secret = worker, secrets.token_urlsafe(16)
         is_shut = worker.settings.address == "127.0.0.1"
         address = worker.settings.network_address or None
-        self.door = Door(network.networks, self._listen_at, address, can_shut=is_shut)
+        self.door = Door(secret, network.networks, self._listen_at, address, can_shut=is_shut)
         self._sockets: list[socket.socket] = []
 
     def start(self, listener: Listener) -> None:
         self._listener, self._loop = listener, asyncio.get_running_loop()
 
-    def door_for(self, secret: str) -> Door | None:
-        return self.door if hmac.compare_digest(secret.encode(), self.secret.encode()) else None
+    def door_for(self, browser: dict[str, str]) -> Door | None:
+        keys = (browser.get(name, "").encode() for name in ("owner", "offered"))
+        is_owner = any(hmac.compare_digest(key, self.door.secret.encode()) for key in keys)
+        return self.door if is_owner else None
 
     def _listen_at(self, address: str | None) -> None:
         worker = self._worker

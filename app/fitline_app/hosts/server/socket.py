@@ -80,7 +80,7 @@ class LiveSocket(WorkerHandler, WebSocketHandler):
             reachable_base=network.reachable_base(opening.base, worker.settings),
             address=self._address(),
             wake=lambda: loop.call_soon_threadsafe(wake),
-            services=[worker.hub, keeper and keeper.door_for(opening.browser.get("owner", ""))],
+            services=[worker.hub, keeper and keeper.door_for(opening.browser)],
             files=worker.files,
         )
         worker.places.take_free(self, "none", bool(opening.kept))

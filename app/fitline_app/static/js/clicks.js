@@ -1,5 +1,6 @@
 // A double click is one intent. Its second click counts only on a button that still does the same,
 // such as Undo or Zoom in: never on whatever has come under the pointer since the first.
+// A button of the class "once" never repeats.
 
 const DOUBLE_TAP = { milliseconds: 350, pixels: 24 };
 let first = null;
@@ -27,7 +28,7 @@ export function watchClicks() {
   on("click", (event) => {
     const path = event.composedPath();
     const control = path.find((each) => each.matches?.("button, a, summary, label, .tick"));
-    const sends = event.target.closest("[data-send]:not(form)")?.dataset.send;
+    const sends = event.target.closest("[data-send]:not(form, .once)")?.dataset.send;
     const isTick = path.some((each) => each.matches?.("label, [type=checkbox], [type=radio]"));
     const repeats = isTick ? control === first?.control : sends && sends === first?.sends;
     if (control && isSecond(event) && !repeats) {

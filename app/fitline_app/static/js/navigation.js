@@ -30,7 +30,8 @@ const goBackTo = (id) => resume(id, works.entryOf(id), { here: true });
 /** An address is opened once. A reload must not open it again over the work done since. */
 function openAddress() {
   const [fragment, owner] = location.hash.slice(1).split(/&?owner=/);
-  if (owner) share("owner", owner);
+  // Any site can link here, so this becomes the browser's key only once Python has accepted it.
+  if (owner) share("offered", owner);
   send({
     do: "address",
     query: location.search.slice(0, 500),
