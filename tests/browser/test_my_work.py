@@ -51,7 +51,7 @@ def test_work_outlasts_the_browser(browser, server, tmp_path):
         do_some_work(tab)
         before = work(tab)
         tab.click("My work", "Rename table.csv")
-        tab.type("Name", "<b>Doses</b>")
+        tab.type("New name for table.csv", "<b>Doses</b>")
     with start() as context:
         tab = Tab(context, server.url)
         assert (len(tab.points[0]), listed(tab)) == (12, ["<b>Doses</b>"])
@@ -136,6 +136,24 @@ def test_points_placed_by_hand_come_back_with_their_data_set(visit):
     assert (tab.points, listed(tab)) == (mine, ["Starter points"])
 
 
+def test_what_is_typed_goes_to_the_work_that_it_was_typed_in(visit, server):
+    with Proxy(server.port) as proxy:
+        tab = visit(proxy.url)
+        tab.load([1, 2, 3], [1, 3, 2])
+        tab.unfold("Your data")
+        tab.click("Type in a table")
+        expect(tab.page.get_by_label("x of a new point")).to_be_focused()
+        tab.open_set("Salary by experience")
+        tab.page.get_by_label("Salary of point 1", exact=True).fill("1234")
+        proxy.cut()
+        tab.page.go_back()
+        tab.page.mouse.click(*tab.pixel(2, 9000))
+        proxy.mend()
+        expect_points(tab, [[1, 2, 3], [1, 3, 2]])
+        tab.page.go_forward()
+        tab.until("probe.count() == 10 && probe.model('points').data.y[0] == 1234")
+
+
 def test_deleting_asks_and_takes_the_table_too(visit):
     tab = visit(**PHONE)
     tab.load([1, 2, 3], [1, 3, 2], "Secret,y")
@@ -194,7 +212,8 @@ def test_a_reload_that_fails_and_one_that_works(visit):
         with pytest.raises(Exception, match="ERR_CONNECTION_REFUSED"):
             tab.page.reload()
         server.start()
-        tab.go(f"{server.url}?data=salary")
+        tab.page.wait_for_selector("body[data-ready]")  # Chromium tries again by itself
+        tab.reload()
         assert tab.points == points
 
 
@@ -233,19 +252,22 @@ def test_a_lesson_is_shared_only_when_it_is_asked_for(visit):
 
 
 @pytest.mark.parametrize("tab_was", ["open", "closed"])
-def test_what_version_1_left_in_the_browser_is_taken_over(visit, server, tab_was):
-    frozen = json.loads((FROZEN / "browser-1.json").read_text())
+@pytest.mark.parametrize("version", [1, 2])
+def test_what_each_version_left_in_the_browser_is_taken_over(visit, server, tab_was, version):
+    frozen = json.loads((FROZEN / f"browser-{version}.json").read_text())
     tab = visit()
     tab.page.goto(f"{server.url}healthz")
     tab.page.evaluate(
-        """([{session, tables}, isOpen]) => new Promise(done => {
+        """([{session, local, tables}, isOpen]) => new Promise(done => {
           sessionStorage.clear();
           if (isOpen) Object.assign(sessionStorage, session);
+          Object.assign(localStorage, local);
           indexedDB.open('fitline').onsuccess = ({target: {result}}) => {
             const writing = result.transaction('tables', 'readwrite');
-            for (const [name, bytes] of Object.entries(tables)) {
-              const blob = new Blob([Uint8Array.from(atob(bytes), c => c.charCodeAt(0))]);
-              writing.objectStore('tables').put({blob, used: Date.now()}, name);
+            for (const [name, text] of Object.entries(tables)) {
+              const bytes = Uint8Array.from(atob(text), c => c.charCodeAt(0)).buffer;
+              const table = local ? {bytes} : {blob: new Blob([bytes])};
+              writing.objectStore('tables').put({...table, used: 0}, name);
             }
             writing.oncomplete = done;
           }})""",
@@ -253,7 +275,8 @@ def test_what_version_1_left_in_the_browser_is_taken_over(visit, server, tab_was
     )
     tab.go(server.url)
     tab.click("My work")
-    works = frozen["works"] if tab_was == "open" else {"doses.csv": frozen["table as read"]}
+    is_bare = (version, tab_was) == (1, "closed")
+    works = {"doses.csv": frozen["table as read"]} if is_bare else frozen["works"]
     expect(tab.page.locator("#works li")).to_have_count(len(works))
     tab.click("Close")
     for name, points in works.items():

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from fitline_app.refusal import Refusal
 from .framing import keep_preferences
 from .migration import with_works
-from .work import Step
+from .scene import noted
+from .work import Step, Work
 
 MAX_UNDO = 100
 MAX_RECENT = 40
@@ -79,16 +80,46 @@ class History:
 
     def moved(self, by: int) -> "History":
         """One step back or forward, still looked at in the present way."""
-        then, now = Step.read(self._steps[self._at + by]), self.present
+        at, now = self._at + by, self.present
+        other = self.works.get(_label(self._steps[at]).id)
+        if other and other.work.id != now.work.id:  # it is met again as it was left
+            at = _place_of(other.work, self._steps, otherwise=at)
+        then = Step.read(self._steps[at])
         if then.scene.lesson == now.scene.lesson:
             then = Step(keep_preferences(then.scene, now.scene), then.work)
         if (left := self.works.get(then.work.id)) and left.work.draft:
             then = Step(then.scene, replace(then.work, draft=left.work.draft))
-        return History(self._steps, self._at + by, then, self.works)
+        return History(self._steps, at, then, self.works)
+
+    def turned_to(self, step: Step) -> "History":
+        """Its own steps move to the end, so that Undo and Redo go on where they left off."""
+        in_order = [text for _, text in sorted(self._steps.items())]
+        steps = dict(enumerate(sorted(in_order, key=lambda t: _label(t).id == step.work.id)))
+        at = _place_of(step.work, steps, otherwise=-1)
+        return self.extended(step) if at < 0 else History(steps, at, step, self.works)
 
     def without(self, work_id: str) -> "History":
         """For any work but the present one."""
-        stay = [n for n, text in sorted(self._steps.items()) if f'"id":"{work_id}"' not in text]
+        stay = [n for n, text in sorted(self._steps.items()) if _label(text).id != work_id]
         steps = {place: self._steps[n] for place, n in enumerate(stay)}
         works = {id_: step for id_, step in self.works.items() if id_ != work_id}
         return History(steps, stay.index(self._at), self.present, works)
+
+
+class _Label(msgspec.Struct, frozen=True):
+    id: str = ""
+    revision: str = ""
+
+
+class _Labelled(msgspec.Struct):
+    work: _Label = _Label()
+
+
+def _label(text: str) -> _Label:
+    """Whose step it is, without reading its scene."""
+    return (noted(text, _Labelled) or _Labelled()).work
+
+
+def _place_of(work: Work, steps: dict[int, str], otherwise: int) -> int:
+    wanted = _Label(work.id, work.revision)
+    return max((n for n, text in steps.items() if _label(text) == wanted), default=otherwise)

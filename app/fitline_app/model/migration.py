@@ -30,7 +30,9 @@ def with_works(
             is_cut = n == min(steps) > 0
             is_made = n > first or is_cut or draft or scene.data.edits or is_own_table(name)
             reset_to = start if scene.lesson else None
-            step = Step(scene, Work(id_, new_token() * bool(is_made), title, "", reset_to, draft))
+            step = Step(
+                scene, Work(id_, new_token() * bool(is_made), title, start=reset_to, draft=draft)
+            )
             labelled[n] = step.text
         works.append(step)
     return labelled, works

@@ -28,6 +28,8 @@ class Work(Record, frozen=True):
     # The data's title, and how many points there are.
     title: Annotated[str, Meta(max_length=200)] = ""
     size: Annotated[str, Meta(max_length=40)] = ""
+    # Opened again from My work, and so with no undo steps to protect it.
+    is_reopened: bool = False
     # In a lesson, the scene that Reset returns to.
     start: Scene | None = None
     # The lesson that is being written for it in the Share dialog.

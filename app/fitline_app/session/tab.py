@@ -28,6 +28,8 @@ class Tab:
     join: str = ""
     # Who they are in that class, once it is known.
     seat: str = ""
+    # The work that the user was looking at when they sent the present action.
+    work_on_screen: str = ""
     # As the visit opened: its dialog, and whether a file was about to be sent again.
     dialog: str = ""
     resending: bool = False

@@ -52,7 +52,7 @@ class Workspace(Session):
         self, action: AnyAction, *fields: object, held: bool = False, more: bool = False
     ) -> None:
         if action.subject is LiveScene:
-            old, scene = self.now.scene, self._edited(lambda now: action(now, *fields))
+            old, scene = self.now.scene, self.edited(lambda now: action(now, *fields))
             if held:
                 self.held = self._live(scene, before=self.now)
                 return
@@ -65,13 +65,19 @@ class Workspace(Session):
                 action(subject, *fields)
         self.held = None
 
-    def _edited(self, edit: Callable[[LiveScene], Scene]) -> Scene:
+    def edited(self, edit: Callable[[LiveScene], Scene]) -> Scene:
         scene = edit(self.now)
         for tool in self.tools.values():
             scene = tool.follow(edit, scene)
         if scene.data != self.now.scene.data:
             self.must_be_unlocked()
+            if _columns(scene) == _columns(self.now.scene) and self._is_not_on_screen:
+                raise Refusal("Other data opened before that change arrived, so it was not made.")
         return scene
+
+    @property
+    def _is_not_on_screen(self) -> bool:
+        return self.tab.work_on_screen not in ("", self.work.id)
 
     def must_be_unlocked(self) -> None:
         if self.now.locked:
@@ -88,7 +94,10 @@ class Workspace(Session):
             step = step and scene != old
             work = replace(self.work, revision=new_token()) if step else self.work
         work = replace(work, title=now.source.title, size=count(len(now.points), "point"))
-        self.history = (self.history.extended if step else self.history.amended)(Step(scene, work))
+        record = self.history.extended if step else self.history.amended
+        if work.id != self.work.id and work.id in self.history.works:
+            record = self.history.turned_to
+        self.history = record(Step(scene, work))
         self._show(now)
 
     def _show(self, now: LiveScene) -> None:
@@ -105,7 +114,7 @@ class Workspace(Session):
         self.resume(Step(scene, replace(_begun(scene), revision=new_token() * is_made)))
 
     def resume(self, step: Step, on_this_page: bool = False) -> None:
-        """Turn to a work, as a step that can be undone."""
+        """Turn to a work, and to its page."""
         page = step.scene.page
         if page not in self._scene_pages:
             raise Refusal(f"This Fitline has no page called “{page}”.")

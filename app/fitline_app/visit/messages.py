@@ -28,6 +28,8 @@ class Act(Message):
     action: Raw
     held: bool = False
     more: bool = False
+    # The work that was on screen.
+    on: Short = ""
 
 
 class Opening(Message, tag="open"):

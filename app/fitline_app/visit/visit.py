@@ -172,6 +172,7 @@ class Visit:
         try:
             if isinstance(event, Act):
                 action, fields = decode_action(event.action)
+                self.tab.work_on_screen = event.on
                 session.do(action, *fields, held=event.held, more=event.more)
             elif self.importer:
                 self.importer.take_in(event)

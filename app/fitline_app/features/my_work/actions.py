@@ -13,10 +13,12 @@ from fitline_app.tables.choose import default_columns
 def resume(workspace: Workspace, id: Token, text: str = "", here: bool = False) -> None:
     """`text` is the work as My work has it, for a tab that does not have it as `id`."""
     step = workspace.history.works.get(id)
-    if not (step or text):
-        raise Refusal("This browser no longer holds that work.")
-    step = step or Step.read(text)
-    workspace.resume(Step(step.scene, replace(step.work, id=id)), on_this_page=here)
+    if step is None:
+        if not text:
+            raise Refusal("This browser no longer holds that work.")
+        stored = Step.read(text)
+        step = Step(stored.scene, replace(stored.work, id=id, is_reopened=True))
+    workspace.resume(step, on_this_page=here)
 
 
 @action()

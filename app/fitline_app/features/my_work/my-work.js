@@ -33,11 +33,10 @@ function rowOf(entry) {
     part("input").value = name;
     part("input").select();
   };
-  const rename = () => works.rename(entry, part("input").value.trim() || undefined);
-  part("input").onchange = rename;
+  part("input").ariaLabel = `New name for ${name}`;
   part("form").onsubmit = (event) => {
     event.preventDefault();
-    const renamed = rowOf(rename());
+    const renamed = rowOf(works.rename(entry, part("input").value.trim() || undefined));
     row.replaceWith(renamed);
     renamed.querySelector(".rename").focus();
   };

@@ -1,5 +1,6 @@
-"""Undo, Reset, and opening a bundled set or an address."""
+"""Undo, Reset, Clear, and opening a bundled set or an address."""
 
+from collections.abc import Callable
 from typing import Annotated
 from urllib.parse import parse_qs, unquote
 
@@ -17,10 +18,12 @@ from fitline_app.model import (
     saved,
 )
 from fitline_app.model.addresses import way_to
-from fitline_app.model.work import Step
+from fitline_app.model.work import Step, Work, new_token
 from fitline_app.refusal import Refusal
 from fitline_app.session import Workspace
 from .view import named_in_address
+
+_FEW_EDITS = 2
 
 
 @action()
@@ -33,15 +36,24 @@ def redo(workspace: Workspace) -> None:
     workspace.move_in_history(1)
 
 
-@action()
-def _restart(now: LiveScene, start: Scene | None) -> Scene:
-    data = now.scene.data
-    return framing.following(start or framing.opening(now.source, data.x, data.y), now.scene)
+def _wipe(workspace: Workspace, edit: Callable[[LiveScene], Scene]) -> None:
+    """Undo ends with the tab, so anything that took some making stays behind in My work."""
+    scene, old, work = workspace.edited(edit), workspace.now.scene.data, workspace.work
+    is_precious = scene.data != old and (work.is_reopened or len(old.edits) > _FEW_EDITS)
+    workspace.commit(scene, work=Work(new_token(), start=work.start) if is_precious else None)
 
 
 @action()
 def reset(workspace: Workspace) -> None:
-    workspace.do(_restart, workspace.work.start)
+    data, source = workspace.now.scene.data, workspace.now.source
+    start = workspace.work.start or framing.opening(source, data.x, data.y)
+    _wipe(workspace, lambda now: framing.following(start, now.scene))
+
+
+@action()
+def clear(workspace: Workspace) -> None:
+    data = replace(workspace.now.scene.data, cleared=True, edits={})
+    _wipe(workspace, lambda now: replace(now.scene, data=data, ghosts=None, selected=None))
 
 
 @action("open")
@@ -88,6 +100,8 @@ def open_table(workspace: Workspace) -> None:
     workspace.commit(replace(workspace.now.scene, table=True), step=False)
     if workspace.page.name != FIRST_PAGE:
         workspace.tab.effect("go", to=way_to(FIRST_PAGE))
+    else:
+        workspace.tab.effect("focus", on="#new-row input")
 
 
 @action()

@@ -2,19 +2,11 @@
 
 import random
 
-from msgspec.structs import replace
-
 from fitline_app.model import framing
 from fitline_app.model.actions import action
 from fitline_app.model.live import LiveScene
 from fitline_app.model.points import built_in
 from fitline_app.model.scene import Scene
-
-
-@action()
-def clear(now: LiveScene) -> Scene:
-    data = replace(now.scene.data, cleared=True, edits={})
-    return replace(now.scene, data=data, ghosts=None, selected=None)
 
 
 @action()

@@ -3,7 +3,7 @@
 // Python keeps nothing between connections. With each answer it sends what the tab should
 // keep; an action stays in the outbox until it is answered. Reopening sends both back.
 
-import { keep, kept, query, saveTab, shared, storedOutbox } from "./kept.js";
+import { keep, kept, presentWork, query, saveTab, shared, storedOutbox } from "./kept.js";
 import { start, transmit } from "./transport.js";
 
 const MOST_IN_FLIGHT = 10;
@@ -52,10 +52,10 @@ function watchForSlowness() {
  * Send a finished action. With `more`, it joins the undo step of the one before.
  * Resolves, once the answer is on the page, to whether it was taken.
  */
-export function send(action, more = false) {
+export function send(action, more = false, on = presentWork()) {
   [held, unsentHeld] = [null, false];
   if (isOverfull()) return showConnection(OVERFULL);
-  const message = { is: "act", n: ++sent, action, more };
+  const message = { is: "act", n: ++sent, action, more, on };
   outbox.push(message);
   save();
   tell(message);

@@ -19,7 +19,13 @@ async function submit(form, act) {
     form.reset();
     boxesOf(form)[0].focus();
   }
+  const waiting = form.nextElementSibling?.matches(".waiting") && form.nextElementSibling;
+  const row = Object.assign(document.createElement("li"), {
+    textContent: Object.values(typed).join(", "),
+  });
+  if (waiting) waiting.append(row);
   const isTaken = await act(action);
+  row.remove();
   // What was refused comes back to be corrected, unless the form has moved on.
   const hasMovedOn = form.hasAttribute("data-unsent") || form.dataset.send !== send;
   if (isTaken || hasMovedOn || form.querySelector(":disabled")) return;

@@ -2,11 +2,11 @@
 
 import { mount } from "./bokeh.js";
 import { watchClicks } from "./clicks.js";
-import { bindControls } from "./controls.js";
+import { beingTyped, bindControls } from "./controls.js";
 import { notify, showDialog } from "./dialogs.js";
 import { bindForms } from "./forms.js";
-import { embedded, isOwnWork } from "./kept.js";
-import { followAddresses, go, guardOutbox, noteInHistory } from "./navigation.js";
+import { embedded, isOwnWork, presentWork } from "./kept.js";
+import { followAddresses, go, guardOutbox, holdWhileTurning, noteInHistory } from "./navigation.js";
 import * as files from "./files.js";
 import { follow } from "./geometry.js";
 import { gestures } from "./gestures.js";
@@ -60,6 +60,7 @@ const LOCAL = {
   reread: ({ file, options }) => files.readFile(file, options),
   need: ({ name }) => files.restoreTable(name),
   go,
+  focus: ({ on }) => document.querySelector(on).focus(),
   later({ action, wait }) {
     clearTimeout(laterTimer);
     laterTimer = setTimeout(send, wait, action, true);
@@ -92,6 +93,7 @@ for (const dialog of document.querySelectorAll("dialog[data-reported]")) {
 followAddresses();
 
 let mounted = null;
+let shownWork = null;
 let isLeaving = false;
 connect({
   situation: () => ({
@@ -99,7 +101,10 @@ connect({
     resending: files.isUnfinished(),
   }),
   opened: files.resumeUpload,
-  saved: (isLive) => guardOutbox(!isLive),
+  saved(isLive) {
+    guardOutbox(!isLive);
+    holdWhileTurning();
+  },
   // A table is stored before the scene that names it.
   async beforeKeeping({ effects = [] }) {
     for (const { name, data } of effects.filter((effect) => effect.do === "store")) {
@@ -114,6 +119,7 @@ connect({
     for (const key of Object.keys(keep))
       if (isOwnWork && key.startsWith("work-")) mirror(key.slice(5));
     if (n !== undefined) {
+      if (shownWork !== (shownWork = presentWork())) beingTyped.delete(document.activeElement);
       applyView(view, isFirst);
       // The page that is being left keeps the work that it showed, for Back.
       isLeaving ||= effects.some((effect) => effect.do === "go");

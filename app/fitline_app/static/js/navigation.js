@@ -1,6 +1,7 @@
 // Addresses, Back and Forward. Each entry in the browser's history names the work that it shows.
 
 import { send, unanswered } from "./conversation.js";
+import { showDialog } from "./dialogs.js";
 import { embedded, isFirstVisit, kept, presentWork, share } from "./kept.js";
 import { state } from "./state.js";
 import { newToken } from "./storage.js";
@@ -10,6 +11,7 @@ const showsWorks = !embedded && document.getElementById("my-work") !== null;
 const isTurning = (action) => ["address", "resume"].includes(action.do);
 // Done again in another tab, these would act on other steps, or start something unasked.
 const NOT_REPLAYED = ["undo", "redo", "share", "save", "export", "start-class", "delete-work"];
+const OPENS = ["resume", "open", "open-lesson", "leave-lesson", "open-stored-table", "scatter"];
 let wasAtRisk = false;
 
 /** Open an entry of My work. */
@@ -23,7 +25,7 @@ function resume(id, entry, { here, replay }) {
   const text = kept[`work-${id}`] ? undefined : entry?.text;
   if (text) works.settle(id, entry);
   send({ do: "resume", id, text, here });
-  if (replay) for (const action of entry.waiting) send(action);
+  if (replay) for (const action of entry.waiting) send(action, false, id);
 }
 const goBackTo = (id) => resume(id, works.entryOf(id), { here: true });
 
@@ -51,6 +53,12 @@ export function guardOutbox(isAtRisk) {
   wasAtRisk = waiting.length > 0;
 }
 
+/** Until other data that were asked for have come, those on screen cannot be edited. */
+export function holdWhileTurning() {
+  const isWaiting = showsWorks && unanswered().some((action) => OPENS.includes(action.do));
+  for (const part of document.querySelectorAll(".boards, .side")) part.inert = isWaiting;
+}
+
 /** After an answer: another work than this entry's gets an entry of its own. */
 export function noteInHistory() {
   const work = presentWork();
@@ -66,7 +74,12 @@ export function followAddresses() {
   if (embedded ? isFirstVisit : !history.state?.opened || location.hash) openAddress();
   else if (work && work !== presentWork()) goBackTo(work);
   addEventListener("hashchange", () => (embedded ? location.reload() : openAddress()));
-  addEventListener("popstate", ({ state: entry }) => entry?.work && goBackTo(entry.work));
+  addEventListener("popstate", ({ state: entry }) => {
+    // What was being typed goes to the work that it was typed in.
+    document.activeElement.blur();
+    showDialog(null);
+    if (entry?.work) goBackTo(entry.work);
+  });
   addEventListener("pagehide", () => guardOutbox(true));
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 }

@@ -97,11 +97,11 @@ function leaveIfForgotten() {
 leaveIfForgotten();
 
 function startAfresh() {
-  if (!leaveIfForgotten()) return;
   isForgetting = true;
+  history.replaceState(null, "");
   location.replace(".");
 }
-addEventListener("storage", startAfresh);
+addEventListener("storage", () => leaveIfForgotten() && startAfresh());
 
 export async function forgetEverything() {
   await withTables((tables) => tables.clear()).catch(() => {});
@@ -109,6 +109,5 @@ export async function forgetEverything() {
   for (const key of remembered.keys()) if (key !== "shared:owner") remembered.remove(key);
   perTab.keys().forEach(perTab.remove);
   remembered.set("forgotten", newToken());
-  isForgetting = true;
-  location.replace(".");
+  startAfresh();
 }

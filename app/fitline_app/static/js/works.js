@@ -53,10 +53,11 @@ export function mirror(id, waiting = []) {
   // Deleted, or taken further in another tab, and no news from this one.
   if (!own && home?.revision === revision && !waiting.length) return;
   const table = scene.data.source;
+  const lesson = work.draft?.title ?? scene.lesson?.title;
   const entry = write({
     key: own?.key ?? `work:${newToken()}`,
-    name: own ? own.name : found?.name && `${found.name} (copy)`,
-    title: scene.lesson?.title ? `${scene.lesson.title}: ${work.title}` : work.title,
+    name: own ? own.name : found && `${found.name ?? found.title} (copy)`,
+    title: lesson ? `${lesson}: ${work.title}` : work.title,
     changed: own?.revision === revision ? own.changed : Date.now(),
     ...{ id, revision, size, table, text, waiting },
   });

@@ -1,6 +1,7 @@
 import base64
 import contextlib
 import csv
+import json
 import sqlite3
 import time
 from types import SimpleNamespace
@@ -11,7 +12,7 @@ from fitline_app.features.classroom.rooms import room as rooms
 from fitline_app.features.classroom.rooms.allowance import Allowance
 from fitline_app.features.classroom.rooms.hub import Hub
 from fitline_app.hosts.server.sqlite_store import SqliteStore
-from tests.app.driver import VERSION_1, Visitor
+from tests.app.driver import FROZEN, VERSION_1, Visitor
 
 
 @pytest.fixture
@@ -244,14 +245,25 @@ def test_results_can_be_downloaded_while_the_store_is_down(hub, tmp_path, caplog
     assert ["no such column" in record.getMessage() for record in caplog.records] == [True]
 
 
-def test_a_room_stored_by_version_1_opens_whole(hub):
-    frozen = VERSION_1["room"]
+def teacher_of_frozen(hub, frozen):
     hub.store.create(
         "FROZEN", {name: base64.b64decode(value) for name, value in frozen["fields"].items()}
     )
     for member, entry in frozen["members"].items():
         hub.store.admit("FROZEN", member, entry.encode(), 9)
-    teacher = Visitor("class", {"note-class": f"FROZEN {frozen['secret']}"}, hub)
+    return Visitor("class", {"note-class": f"FROZEN {frozen['secret']}"}, hub)
+
+
+def test_a_room_stored_by_version_2_opens_whole(hub):
+    frozen = json.loads((FROZEN / "room-2.json").read_text())
+    assert results(teacher_of_frozen(hub, frozen)) == frozen["results"]
+    mended, removed = (Visitor("student", frozen[s], hub, "FROZEN") for s in ("mended", "removed"))
+    assert "changed your point to 180" in mended.text("#lead")
+    assert "removed you" in removed.text("#outside")
+
+
+def test_a_room_stored_by_version_1_opens_whole(hub):
+    teacher = teacher_of_frozen(hub, frozen := VERSION_1["room"])
     assert intercepts(teacher) == [3]
     assert [row[:-1] for row in results(teacher)] == list(
         csv.reader(frozen["results"].splitlines())
