@@ -22,7 +22,12 @@ def launch(folder, port, *words, machine=NETWORKS):
     browser = f"sh -c 'printf $1 > {note}' - %s"
     env = os.environ | {"BROWSER": browser, "FITLINE_DATA_DIR": str(folder)}
     program = Program([*patched(machine), *words], port, "Fitline is at", env=env)
-    return program, wait_until(lambda: note.exists() and note.read_text())
+    return program, address_opened(folder)
+
+
+def address_opened(folder):
+    note = folder / "opened"
+    return wait_until(lambda: note.exists() and note.read_text())
 
 
 def test_one_button_lets_phones_in_and_another_shuts_them_out(visit, tmp_path):
@@ -58,6 +63,13 @@ def test_one_button_lets_phones_in_and_another_shuts_them_out(visit, tmp_path):
         expect(student.page.locator("#connection")).to_contain_text("Reconnecting")
         assert not is_listening(port, "127.0.0.3")
         expect(teacher.button("Let phones in")).to_be_visible()
+
+        program.kill()
+        (tmp_path / "opened").unlink()
+        program.start()
+        visit(address_opened(tmp_path), beside=teacher)
+        teacher.button("Let phones in").click()
+        expect(link).to_contain_text("127.0.0.2")
 
 
 def test_a_second_fitline_takes_the_next_port(tmp_path):

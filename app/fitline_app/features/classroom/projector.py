@@ -58,8 +58,8 @@ def draw(view: View, snapshot: Snapshot, own: Scene) -> None:
 def _next_rounds(view: View, round_: int, pooled: int) -> None:
     """Each names the round that it ends, so that two presses cannot end two."""
     ends_pool = (
-        f"This ends the pool of {wording.count(pooled, 'point')}. They stay in the results, but "
-        "“Use these points” will no longer open them."
+        f"This ends the pool of {wording.count(pooled, 'point')}. The results keep it, but "
+        "“Use these points” will no longer open it."
     )
     question = {"data_question": ends_pool, "data_yes": "End the pool"} if pooled else {}
     for kind in ("outlier", "random", "mine"):

@@ -21,13 +21,12 @@ def download_results(workspace: Workspace) -> None:
     if isinstance(workspace, Teacher):
         is_down = workspace.watch and workspace.watch.trouble
         watch, snapshot = workspace.own_room(fresh=not is_down)
-        data = _csv((watch.newest() or snapshot).results())
+        data = _csv((watch.newest() or snapshot).results(), snapshot.numbers.copy())
         workspace.tab.effect("download", name="class-results.csv", data=data)
 
 
-def _csv(results: list[Result]) -> bytes:
-    """A student has the same number in every round, whatever they call themselves."""
-    students: dict[str, int] = {}
+def _csv(results: list[Result], students: dict[str, int]) -> bytes:
+    """A student has the same number in every round as on the projector, whatever their name."""
     rows = []
     for each in results:
         row: dict[tuple[str, int], float] = {}

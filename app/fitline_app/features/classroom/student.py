@@ -36,6 +36,8 @@ class Student(Session):
         self._seen_round = kept.get("round", "")
         self._drag_is_stale = False
         self._catch_up()
+        if not tab.join:
+            tab.effect("focus", on="[name=join]")
 
     @property
     def room(self) -> Snapshot | None:
@@ -97,7 +99,9 @@ class Student(Session):
         room = snapshot.room
         if str(room.round) != str(number or self._seen_round) or pooled != bool(room.pool):
             raise Refusal(_ROUND_OVER)
-        if room.locked or room.revealed:
+        if room.revealed:
+            raise Refusal("The best lines have been revealed, so guessing is over.")
+        if room.locked:
             raise Refusal("Your teacher has locked the entries.")
         return snapshot
 
@@ -170,7 +174,11 @@ def rename(student: Student, value: Typed) -> None:
 
 
 @action()
-def measure(student: Student, x: Typed, y: Typed, round: int | None = None) -> None:
+def measure(
+    student: Student, x: Typed, y: Typed, round: int | None = None, member: Typed = ""
+) -> None:
+    if member not in ("", student.seat.id):
+        raise Refusal("Those numbers were typed for someone else, so they were not sent.")
     snapshot = student.open_round(pooled=True, number=round)
     assert snapshot.room.pool
     student.enter(snapshot, measurement=tuple(map(typed.measurement, (x, y), snapshot.room.pool)))

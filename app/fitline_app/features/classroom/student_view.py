@@ -20,7 +20,8 @@ def draw(view: View, now: LiveScene, snapshot: Snapshot, member_id: str, me: Mem
     if closed:
         view.element(".your-line input, #measure :is(input, button)", disabled=True)
     if room.pool:
-        view.element("#measure", data_send=message("measure", round=room.round), data_shut=closed)
+        send = message("measure", round=room.round, member=member_id)
+        view.element("#measure", data_send=send, data_shut=closed)
         _measuring(view, room.pool, me.measurement if entered else None, closed, ruling)
         return
     yours, note = line_plot.draw(view, now, fixed=closed)

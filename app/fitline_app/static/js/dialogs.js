@@ -15,7 +15,9 @@ export function showDialog(id) {
   for (const fold of byId(id).querySelectorAll("[data-on-open]")) fold.open = false;
   byId(id).showModal();
   // On the close button, a stray Enter would cancel. A frame may not use `autofocus`.
-  byId(id).querySelector("[data-first]")?.focus();
+  const first = byId(id).querySelector("[data-first]");
+  first?.focus();
+  if (first?.matches("input")) first.select();
 }
 
 /** Resolves to whether the user pressed the button called `yes`. */

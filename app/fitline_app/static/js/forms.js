@@ -3,15 +3,21 @@
 import { beingTyped, lastSent, showValues } from "./controls.js";
 
 const boxesOf = (form) => [...form.querySelectorAll("input[name]")];
+const typedIn = (form) => Object.fromEntries(boxesOf(form).map((box) => [box.name, box.value]));
 
 function markTyped(form, isTyped) {
   for (const box of boxesOf(form)) beingTyped[isTyped ? "add" : "delete"](box);
   form.toggleAttribute("data-unsent", isTyped);
 }
 
+function refill(form, typed) {
+  for (const box of boxesOf(form)) box.value = typed[box.name];
+  markTyped(form, true);
+}
+
 async function submit(form, act) {
   const { send } = form.dataset;
-  const typed = Object.fromEntries(new FormData(form));
+  const typed = typedIn(form);
   const action = { ...JSON.parse(send), ...typed };
   for (const box of boxesOf(form)) if (box.dataset.field) lastSent.set(box.dataset.field, action);
   markTyped(form, false);
@@ -29,8 +35,7 @@ async function submit(form, act) {
   // What was refused comes back to be corrected, unless the form has moved on.
   const hasMovedOn = form.hasAttribute("data-unsent") || form.dataset.send !== send;
   if (isTaken || hasMovedOn || form.querySelector(":disabled")) return;
-  for (const box of boxesOf(form)) box.value = typed[box.name];
-  markTyped(form, true);
+  refill(form, typed);
 }
 
 function flipSign(box) {
@@ -50,13 +55,25 @@ export function bindForms(act) {
     for (const sign of form.querySelectorAll("[data-flips]")) {
       sign.addEventListener("click", () => flipSign(form.elements[sign.dataset.flips]));
     }
-    // Once it asks something else, or is shut, it shows only what Python has recorded.
-    const question = () => [form.dataset.send, form.hasAttribute("data-shut")].join();
-    let asked = question();
-    new MutationObserver(() => {
-      if (asked === (asked = question())) return;
+    followQuestion(form);
+  }
+}
+
+/** Shut, it shows only what is recorded. What was typed comes back if it reopens to ask the same. */
+function followQuestion(form) {
+  let asked = form.dataset.send;
+  let putAside = null;
+  const follow = () => {
+    const [isShut, isSame] = [form.hasAttribute("data-shut"), asked === form.dataset.send];
+    if (!isSame) [asked, putAside] = [form.dataset.send, null];
+    else if (isShut && form.hasAttribute("data-unsent")) putAside = typedIn(form);
+    if (isShut || !isSame) {
       markTyped(form, false);
       showValues();
-    }).observe(form, { attributeFilter: ["data-send", "data-shut"] });
-  }
+    } else if (putAside) {
+      refill(form, putAside);
+      putAside = null;
+    }
+  };
+  new MutationObserver(follow).observe(form, { attributeFilter: ["data-send", "data-shut"] });
 }

@@ -11,7 +11,16 @@ const showsWorks = !embedded && document.getElementById("my-work") !== null;
 const isTurning = (action) => ["address", "resume"].includes(action.do);
 // Done again in another tab, these would act on other steps, or start something unasked.
 const NOT_REPLAYED = ["undo", "redo", "share", "save", "export", "start-class", "delete-work"];
-const OPENS = ["resume", "open", "open-lesson", "leave-lesson", "open-stored-table", "scatter"];
+const OPENS = [
+  "resume",
+  "open",
+  "open-lesson",
+  "leave-lesson",
+  "open-stored-table",
+  "scatter",
+  "join-as",
+  "join-as-new",
+];
 let wasAtRisk = false;
 
 /** Open an entry of My work. */
@@ -53,10 +62,10 @@ export function guardOutbox(isAtRisk) {
   wasAtRisk = waiting.length > 0;
 }
 
-/** Until other data that were asked for have come, those on screen cannot be edited. */
+/** Until another work or student has come, the one on screen cannot be edited. */
 export function holdWhileTurning() {
-  const isWaiting = showsWorks && unanswered().some((action) => OPENS.includes(action.do));
-  for (const part of document.querySelectorAll(".boards, .side")) part.inert = isWaiting;
+  const isWaiting = unanswered().some((action) => OPENS.includes(action.do));
+  for (const part of document.querySelectorAll(".boards, .side, #measure")) part.inert = isWaiting;
 }
 
 /** After an answer: another work than this entry's gets an entry of its own. */
@@ -79,6 +88,10 @@ export function followAddresses() {
     document.activeElement.blur();
     showDialog(null);
     if (entry?.work) goBackTo(entry.work);
+  });
+  // Fitline was started again, and this tab has its new key only once it reconnects.
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key === "fitline:shared:owner" && newValue) location.reload();
   });
   addEventListener("pagehide", () => guardOutbox(true));
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -199,9 +199,9 @@ def test_results_name_their_columns_and_tell_namesakes_apart(hub):
     header, *rows = results(teacher)
     assert header[6:] == ["Span (cm)", "Slope", "'=Shoe", "Student"]
     assert [row[6:] for row in rows] == [
-        ["", "", "", "1"],
-        ["170", "7", "", "2"],
-        ["170", "", "7", "1"],
+        ["", "", "", "2"],
+        ["170", "7", "", "1"],
+        ["170", "", "7", "2"],
     ]
 
 

@@ -65,10 +65,15 @@ class Snapshot:
         return {id_: each for id_, each in self.everyone.items() if id_ not in removed}
 
     @cached_property
+    def numbers(self) -> dict[str, int]:
+        return {id_: n for n, id_ in enumerate(self.everyone, 1)}
+
+    @cached_property
     def names(self) -> dict[str, str]:
         """As the projector shows them."""
-        numbered, hidden = enumerate(self.everyone.items(), 1), self.room.hide_names
-        return {id_: f"Student {n}" if hidden else member.name for n, (id_, member) in numbered}
+        if self.room.hide_names:
+            return {id_: f"Student {n}" for id_, n in self.numbers.items()}
+        return {id_: member.name for id_, member in self.everyone.items()}
 
     @cached_property
     def entrants(self) -> dict[str, Member]:
