@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Doorkeeper:
-    """For a server of one process. The door's secret goes only to the browser that the command opens."""
+    """For a server of one process. Only the browser that the command opens gets the secret."""
 
     def __init__(self, worker: "Worker") -> None:
         self._worker, secret = worker, secrets.token_urlsafe(16)
