@@ -33,6 +33,10 @@ class View(dict[str, Any]):
     def data(self, mark: Mark, **columns: object) -> None:
         self[f"d:{mark.source}"] = {key: packed(values) for key, values in columns.items()}
 
+    def row(self, mark: Mark, **values: object) -> None:
+        """`data` for a mark of one row."""
+        self[f"d:{mark.source}"] = {key: [value] for key, value in values.items()}
+
     def style(self, mark: Mark, **properties: object) -> None:
         self.model(f"{mark.name}-glyph", **properties)
 

@@ -13,21 +13,21 @@ class Phones(Tool):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         workspace.tab.browser.pop("offered", None)
-        if door := workspace.tab.service(Door):
+        self._door = door = workspace.tab.service(Door)
+        if door:
             workspace.tab.browser["owner"] = door.secret
             door.networks = door.find_networks()
 
     def door(self) -> Door:
-        if door := self.workspace.tab.service(Door):
-            return door
+        if self._door:
+            return self._door
         raise Refusal("Only the browser that Fitline opened when it started can do that.")
 
     def draw(self, view: View) -> None:
-        tab = self.workspace.tab
-        if door := tab.service(Door):
+        if door := self._door:
             view.part(_door, door.address, door.networks, door.can_shut)
-        else:
-            view.show("#not-owner", not tab.reachable_base)
+        elif not self.workspace.tab.reachable_base:
+            view.show("#not-owner")
 
 
 def _door(view: View, address: str | None, networks: dict[str, str], can_shut: bool) -> None:

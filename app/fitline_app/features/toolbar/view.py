@@ -3,6 +3,7 @@
 from fitline_app.datasets import CATALOGUE
 from fitline_app.model import LiveScene, Source, is_own_table
 from fitline_app.model.addresses import address_of
+from fitline_app.model.history import History
 from fitline_app.model.scene import PREFERENCES
 from fitline_app.session import Tool
 from fitline_app.tables import account
@@ -12,25 +13,22 @@ from fitline_app.wording import sentences
 
 class Toolbar(Tool):
     def draw(self, view: View) -> None:
-        now, history = self.workspace.now, self.workspace.history
-        table = history.latest(lambda step: is_own_table(step.scene.data.source))
-        titles = {table.scene.data.source: table.work.title} if table else {}
-        view.part(_toolbar, now, titles, history.can_move(-1), history.can_move(1))
-        # So that a bookmark, or an address copied from the bar, opens the same bundled set.
-        name = named_in_address(now.source.name)
-        view.state("address", address_of(self.workspace.page.name, data=name) or ".")
+        workspace = self.workspace
+        view.part(_toolbar, workspace.now, workspace.history, workspace.page.name)
 
 
 def named_in_address(source_name: str) -> str:
     return "" if source_name == "starter" or is_own_table(source_name) else source_name
 
 
-def _toolbar(
-    view: View, now: LiveScene, on_offer: dict[str, str], can_undo: bool, can_redo: bool
-) -> None:
+def _toolbar(view: View, now: LiveScene, history: History, page: str) -> None:
     scene, source = now.scene, now.source
     view.state("settings", {field: getattr(scene, field) for field in PREFERENCES})
-    titles = on_offer | {source.name: source.title}
+    # So that a bookmark, or an address copied from the bar, opens the same bundled set.
+    view.state("address", address_of(page, data=named_in_address(source.name)) or ".")
+    table = history.latest(lambda step: is_own_table(step.scene.data.source))
+    titles = {table.scene.data.source: table.work.title} if table else {}
+    titles[source.name] = source.title
     # Bokeh finds the chosen option by its label, so no two may be equal.
     own = [
         (name, title[:40] + " " * n)
@@ -41,8 +39,8 @@ def _toolbar(
     view.control("data", source.name)
     for name in ("data", "clear", "scatter"):
         view.disable(name, now.locked)
-    view.disable("undo", not can_undo)
-    view.disable("redo", not can_redo)
+    view.disable("undo", not history.can_move(-1))
+    view.disable("redo", not history.can_move(1))
     view.text("#credit", now.cache(_credit, source, scene.data.x, scene.data.y))
 
 

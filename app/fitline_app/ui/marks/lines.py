@@ -38,8 +38,7 @@ def draw_label(
 ) -> None:
     """`side` is -1 for above the line, and 1 for below."""
     for x in _across(line, frame, at):
-        place = {"x": [x], "y": [line.at(x)], "slope": [line.slope], "side": [side]}
-        view.data(label, **place, text=[text], dx=[0], dy=[0])
+        view.row(label, x=x, y=line.at(x), slope=line.slope, side=side, text=text, dx=0, dy=0)
 
 
 def draw_yours(view: View, now: LiveScene, fixed: bool) -> None:
