@@ -71,13 +71,10 @@ class Workspace(Session):
             scene = tool.follow(edit, scene)
         if scene.data != self.now.scene.data:
             self.must_be_unlocked()
-            if _columns(scene) == _columns(self.now.scene) and self._is_not_on_screen:
+            seen = self.history.works.get(self.tab.work_on_screen, self.history.present).scene
+            if _columns(scene) == _columns(self.now.scene) != _columns(seen):
                 raise Refusal("Other data opened before that change arrived, so it was not made.")
         return scene
-
-    @property
-    def _is_not_on_screen(self) -> bool:
-        return self.tab.work_on_screen not in ("", self.work.id)
 
     def must_be_unlocked(self) -> None:
         if self.now.locked:

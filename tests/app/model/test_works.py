@@ -71,3 +71,10 @@ def test_an_edit_never_lands_on_other_points_than_were_on_screen():
     edit = msgspec.structs.replace(visitor.act(do="remove", id=0), on=starter)
     assert "was not made" in visitor.do("open", value="salary").take(edit).notice
     assert len(visitor.now.points) == 10
+
+
+def test_a_point_added_before_clear_is_answered_is_kept():
+    visitor = Visitor().do("add").do("add").do("add")
+    (before,) = works_of(visitor)
+    edit = msgspec.structs.replace(visitor.act(do="add-at", x=1, y=1), on=before)
+    assert len(visitor.do("clear").take(edit).now.points) == 1
