@@ -8,6 +8,7 @@ from pytest import approx
 from websockets.sync.client import connect
 
 from tests import oracle
+from tests.browser.remote import Remote
 from tests.browser.tab import PROBE
 from tests.serving import Program, free_port, wait_until
 
@@ -19,7 +20,7 @@ PREFERENCES = {
 }
 
 
-class Firefox:
+class Firefox(Remote):
     def __init__(self, socket):
         self._socket, self._ids, self.errors = socket, itertools.count(), []
         self.ask("session.new", capabilities={})
@@ -52,27 +53,12 @@ class Firefox:
         self.run("probe.settled()")
 
     def point(self, pointer, *steps):
-        """Each step is "Down", "Up", or a data position to move to."""
-        actions = []
-        for step in steps:
-            if isinstance(step, str):
-                actions.append({"type": f"pointer{step}", "button": 0})
-            else:
-                x, y = self.run(f"probe.pixel({step[0]}, {step[1]})")
-                actions.append(
-                    {"type": "pointerMove", "x": round(x), "y": round(y), "duration": 60}
-                )
+        actions = self.pointer_actions(steps)
         source = {"type": "pointer", "id": pointer, "parameters": {"pointerType": pointer}}
         self.ask(
             "input.performActions", context=self.context, actions=[source | {"actions": actions}]
         )
         self.run("probe.caughtUp()")
-
-    def points(self):
-        return self.run("['x', 'y'].map(column => probe.model('points').data[column])")
-
-    def line(self, name):
-        return self.run(f"(line => [line.gradient, line.y_intercept])(probe.model('{name}'))")
 
 
 @pytest.fixture(scope="module")

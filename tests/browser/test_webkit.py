@@ -8,13 +8,14 @@ import pytest
 from pytest import approx
 
 from tests import oracle
+from tests.browser.remote import Remote
 from tests.browser.tab import PROBE
 from tests.serving import Program, free_port, wait_until
 
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
-class WebKit:
+class WebKit(Remote):
     """Over classic WebDriver."""
 
     def __init__(self, port):
@@ -36,22 +37,9 @@ class WebKit:
         self.run("probe.settled()")
 
     def point(self, *steps):
-        """Each step is "Down", "Up", or a data position to move to."""
-        actions = []
-        for step in steps:
-            if isinstance(step, str):
-                actions.append({"type": f"pointer{step}", "button": 0})
-            else:
-                x, y = map(round, self.run(f"probe.pixel({step[0]}, {step[1]})"))
-                actions.append({"type": "pointerMove", "x": x, "y": y, "duration": 60})
+        actions = self.pointer_actions(steps)
         self.ask("/actions", actions=[{"type": "pointer", "id": "mouse", "actions": actions}])
         self.run("probe.settled()")
-
-    def points(self):
-        return self.run("['x', 'y'].map(column => probe.model('points').data[column])")
-
-    def line(self, name):
-        return self.run(f"(line => [line.gradient, line.y_intercept])(probe.model('{name}'))")
 
 
 @pytest.fixture(scope="module")

@@ -81,13 +81,13 @@ class History:
     def moved(self, by: int) -> "History":
         """One step back or forward, still looked at in the present way."""
         at, now = self._at + by, self.present
-        other = self.works.get(_label(self._steps[at]).id)
-        if other and other.work.id != now.work.id:  # it is met again as it was left
-            at = _place_of(other.work, self._steps, otherwise=at)
+        left = self.works.get(_label(self._steps[at]).id)
+        if left and left.work.id != now.work.id:  # another work is met again as it was left
+            at = _place_of(left.work, self._steps, otherwise=at)
         then = Step.read(self._steps[at])
         if then.scene.lesson == now.scene.lesson:
             then = Step(keep_preferences(then.scene, now.scene), then.work)
-        if (left := self.works.get(then.work.id)) and left.work.draft:
+        if left and left.work.draft:
             then = Step(then.scene, replace(then.work, draft=left.work.draft))
         return History(self._steps, at, then, self.works)
 

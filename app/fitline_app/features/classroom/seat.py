@@ -36,6 +36,10 @@ def secrets_of(tab: Tab) -> list[str]:
     return tab.browser.get(_key(tab), "").split()[-MOST_ON_ONE_DEVICE:]
 
 
+def on_this_device(tab: Tab) -> dict[str, Seat]:
+    return {seat.id: seat for seat in map(Seat, secrets_of(tab))}
+
+
 def seat_of(tab: Tab, kept: dict[str, str]) -> Seat:
     """The first secret follows from the browser's, so two tabs that open at once get the same."""
     first = fingerprint(f"{tab.browser.get('device') or new_secret()} {tidy_code(tab.join)}")

@@ -145,7 +145,7 @@ class Student(Session):
         if not (self.held and snapshot and self.room and snapshot.room == self.room.room):
             snapshot = self._catch_up()
         members = self.room.members if self.room else {}
-        ids = (Seat(secret).id for secret in seats.secrets_of(self.tab))
+        ids = seats.on_this_device(self.tab)
         others = {id_: members[id_].name for id_ in ids if id_ in members and id_ != self.seat.id}
         view.part(student_view.draw_others, self.seat.id, others)
         if snapshot is None:
@@ -190,7 +190,7 @@ def join_as_new(student: Student, leaving: Typed) -> None:
     snapshot = student.room
     if leaving != student.seat.id or not (snapshot and leaving in snapshot.members):
         return
-    known = [Seat(secret).id for secret in seats.secrets_of(student.tab)]
+    known = seats.on_this_device(student.tab)
     if snapshot.room.door_closed or any(id_ in snapshot.room.removed for id_ in known):
         raise Refusal("Nobody new can join on this device just now. Ask your teacher.")
     if len(known) >= seats.MOST_ON_ONE_DEVICE:
@@ -200,6 +200,5 @@ def join_as_new(student: Student, leaving: Typed) -> None:
 
 @action()
 def join_as(student: Student, member: Typed) -> None:
-    for seat in map(Seat, seats.secrets_of(student.tab)):
-        if seat.id == member != student.seat.id:
-            student.change_to(seat)
+    if member != student.seat.id and (seat := seats.on_this_device(student.tab).get(member)):
+        student.change_to(seat)

@@ -10,6 +10,7 @@ import signal
 import struct
 import sys
 from collections.abc import Callable
+from weakref import WeakKeyDictionary
 
 import psutil
 
@@ -23,6 +24,8 @@ TIME_LIMIT = 120
 _PIECE = 2**20
 _NO_MEMORY = 12
 _LENGTH = struct.Struct("<Q")
+# Every open table's size is asked for with each piece of any upload.
+_SIZES: WeakKeyDictionary[Table, int] = WeakKeyDictionary()
 
 
 class OutOfMemory(Exception):
@@ -39,10 +42,11 @@ def memory_for(table: Table | None) -> int:
     """The columns and their labels, the same as a file, and room to fit and export two of them."""
     if table is None:
         return 0
-    texts = [text for c in table.columns for text in (*c.labels, *c.unreadable.values())]
-    return (
-        table.rows * 8 * (2 * len(table.columns) + 56) + 140 * len(texts) + 4 * sum(map(len, texts))
-    )
+    if table not in _SIZES:
+        texts = [text for c in table.columns for text in (*c.labels, *c.unreadable.values())]
+        numbers = table.rows * 8 * (2 * len(table.columns) + 56)
+        _SIZES[table] = numbers + 140 * len(texts) + 4 * sum(map(len, texts))
+    return _SIZES[table]
 
 
 def read(data: bytes, options: Options, progress: Callable[[float], None]) -> Reading | Saved:
