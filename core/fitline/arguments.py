@@ -100,6 +100,23 @@ def read_pairs(inputs: ArrayLike, outputs: ArrayLike) -> tuple[Array, Array]:
     return x, y
 
 
+def read_sigma(sigma: ArrayLike, outputs: object, count: int) -> Array:
+    """One uncertainty for each point. A single number stands for them all."""
+    check_same_rows(sigma, outputs, "sigma and y")
+    values = read_numbers(sigma, "sigma")
+    if values.ndim and values.shape not in ((count,), (count, 1)):
+        raise ValueError(f"sigma must be one number, or {count} of them, not shape {values.shape}.")
+    if (values < 1 / LARGEST).any():
+        raise ValueError(f"sigma must be above zero (at least 1e-150), not {values.min()}.")
+    return np.full(count, values.ravel())
+
+
+def read_level(level: float) -> float:
+    if not (isinstance(level, Real) and 0 < level < 1):
+        raise ValueError(f"level must lie between 0 and 1, such as 0.95, not {level!r}.")
+    return float(level)
+
+
 def count_inputs(x: Array) -> int:
     return 1 if x.ndim == 1 else int(x.shape[1])
 

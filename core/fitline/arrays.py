@@ -54,3 +54,8 @@ def scattered_rows(count: int, wanted: int) -> Indices:
     turns = np.arange(wanted) * 0.6180339887498949
     rows: Indices = ((turns - np.floor(turns)) * count).astype(np.intp)
     return rows
+
+
+def read_only(array: Array) -> Array:
+    array.setflags(write=False)
+    return array

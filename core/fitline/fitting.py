@@ -16,15 +16,17 @@ from .arguments import (
     read_numbers,
     read_pairs,
     read_points,
+    read_sigma,
     shape_points,
     stored_digits,
 )
-from .arrays import Array
+from .arrays import Array, extremes
 from .errors import NoFit
 from .labels import column_labels, in_order_of
-from .losses import Loss, loss_named
+from .losses import Best, Loss, LossFunction, loss_named
 from .results import Fit, PolynomialFit, Score
-from .shapes import AnchoredLine, AnchoredPlane, exact_curve, exact_plane
+from .shapes import AnchoredLine, AnchoredPlane, exact_curve, exact_plane, nearest_zero
+from .terms import FREE, Terms
 
 NO_POINTS = "There are no points yet."
 TOO_STEEP = "The best fit is too steep for a computer's numbers. Try other units."
@@ -38,40 +40,72 @@ def fit(
     *,
     start: Fit | None = None,
     names: Sequence[str] | None = None,
+    sigma: ArrayLike | None = None,
+    hold_slope: float | None = None,
+    hold_intercept: float | None = None,
 ) -> Fit:
     """The line or plane with the least total error. X has shape (n,) or (n, p).
 
     `start` is an earlier result to search from. It saves time, and keeps the answer steady where
-    several tie. `names` is what messages call the inputs. Raises `NoFit` if no fit is best.
+    several tie. `names` is what messages call the inputs. Each miss is divided by its `sigma`.
+    A coefficient that is held is not fitted. Raises `NoFit` if no fit is best.
     """
     function = loss_named(loss)
     if intercept not in (True, False):
         raise ValueError(f"intercept must be True or False, not {intercept!r}.")
     if not (start is None or isinstance(start, Score)):
         raise TypeError(f"start must be an earlier result of fit, not {start!r}.")
-    x, y = shape_points(X, y)
+    x, outputs = shape_points(X, y)
     labels = column_labels(X)
     if names is not None:
         names = read_names(X, names, count_inputs(x))
-    if x.ndim == 1 and intercept and (found := function.shortcut(x, y)):
-        return Fit(*found, loss, (), True, labels)
-    x, y = checked_copy(x, "x"), checked_copy(y, "y")
+    terms = FREE
+    if not (intercept and sigma is hold_slope is hold_intercept is None):
+        terms = _read_terms(x, y, intercept, sigma, hold_slope, hold_intercept)
+    elif x.ndim == 1 and (found := function.shortcut(x, outputs)):
+        return Fit(*found, loss, (), True, labels, terms)
+    x, y = checked_copy(x, "x"), checked_copy(outputs, "y")
+    best: Best[AnchoredLine | AnchoredPlane]
     try:
-        if x.ndim == 2 or not intercept:
-            names = read_names(X, names, count_inputs(x))
-            design = _checked_inputs(X, x, y, bool(intercept), names)
-            solution, through, unique = function.best_weights(design, start)
-            shape = exact_plane(in_original_units(design, solution), x, design.intercept)
-            return Fit(x, y, shape, loss, through, unique, labels)
-        if len(x) < 2:
+        if terms.slope is not None:
+            best = _best_height(function, x, y, terms.slope, terms.weights)
+        elif x.ndim == 2 or terms.intercept is not None:
+            design = _checked_inputs(X, x, y, terms, read_names(X, names, count_inputs(x)))
+            best = _best_weights(function, design, terms, start)
+        elif len(x) < 2:
             raise _too_few("A line needs at least 2 points.", len(x))
-        if x.item(0) == x.item(-1) and (x == x[0]).all():
+        elif x.item(0) == x.item(-1) and (x == x[0]).all():
             names = read_names(X, names, 1)
             raise NoFit(f"Every point has the same {names[0]}, so no one line fits best.", names)
-        line, through, unique = function.best_line(x, y, start)
-        return Fit(x, y, line, loss, through, unique, labels)
+        elif terms is FREE:
+            best = function.best_line(x, y, start)
+        else:
+            best = _best_weights(function, Inputs(x, y, True, terms.weights), terms, start)
     except OverflowError:
         raise NoFit(TOO_STEEP) from None
+    shape, through, unique = best
+    return Fit(x, y, shape, loss, through, unique, labels, terms)
+
+
+def _best_height(
+    function: LossFunction, x: Array, y: Array, slope: float, weights: Array | None
+) -> Best[AnchoredLine]:
+    """With the slope's share taken out of y, only a constant is left to fit."""
+    if not len(y):
+        raise NoFit(NO_POINTS)
+    origin = nearest_zero(*extremes(x))
+    height, unique = function.best_constant(y - slope * (x - origin) if slope else y, weights)
+    return AnchoredLine(slope, height - slope * origin, origin, height), (), unique
+
+
+def _best_weights(
+    function: LossFunction, design: Inputs, terms: Terms, start: Fit | None
+) -> Best[AnchoredLine | AnchoredPlane]:
+    solution, through, unique = function.best_weights(design, start)
+    shape = exact_plane(in_original_units(design, solution), design.x, design.intercept)
+    if terms.intercept:
+        shape = shape._replace(intercept=terms.intercept, height=shape.height + terms.intercept)
+    return shape, through, unique
 
 
 def fit_polynomial(
@@ -95,7 +129,7 @@ def fit_polynomial(
     solution, through, unique = function.best_weights(design, None)
     try:
         curve = exact_curve(in_original_units(design, solution), x)
-        return PolynomialFit(x, y, curve, loss, through, unique, labels)
+        return PolynomialFit(x, y, curve, loss, through, unique, labels, FREE)
     except OverflowError:
         raise NoFit(TOO_STEEP) from None
 
@@ -121,14 +155,36 @@ def moments(x: ArrayLike, y: ArrayLike) -> Moments:
     return exact_moments(x, y)
 
 
-def _checked_inputs(X: ArrayLike, x: Array, y: Array, intercept: bool, names: list[str]) -> Inputs:
-    unknowns = len(names) + intercept
+def _read_terms(
+    x: Array,
+    y: ArrayLike,
+    has_intercept: bool,
+    sigma: ArrayLike | None,
+    slope: float | None,
+    intercept: float | None,
+) -> Terms:
+    if (slope is not None) + (intercept is not None) + (not has_intercept) > 1:
+        raise ValueError("Give only one of hold_slope, hold_intercept and intercept=False.")
+    if slope is not None:
+        if x.ndim == 2:
+            raise ValueError(f"hold_slope needs a single input, not {x.shape[1]} columns.")
+        (slope,) = _read_coefficients(slope, "hold_slope", 1)
+    if intercept is not None:
+        (intercept,) = _read_coefficients(intercept, "hold_intercept", 1)
+    errors = None if sigma is None else read_sigma(sigma, y, len(x))
+    return Terms(errors, slope, intercept if has_intercept else 0.0)
+
+
+def _checked_inputs(X: ArrayLike, x: Array, y: Array, terms: Terms, names: list[str]) -> Inputs:
+    is_free = terms.intercept is None
+    unknowns = len(names) + is_free
     if len(y) < unknowns:
         inputs, points = _counted(len(names), "input"), _counted(unknowns, "point")
         raise _too_few(f"A fit with {inputs} needs at least {points}.", len(y))
-    design = Inputs(x, y, intercept)
+    y = y - terms.intercept if terms.intercept else y
+    design = Inputs(x, y, is_free)
     refuse_repeats(design, names, stored_digits(X, len(names)))
-    return design
+    return design if terms.sigma is None else Inputs(x, y, is_free, terms.weights)
 
 
 def _read_coefficients(values: ArrayLike, name: str, count: int) -> list[float]:

@@ -12,7 +12,7 @@ import numpy as np
 from . import least_absolute, least_squares
 from ._exact.designs import Design
 from ._exact.equations import Solution, solve_normal_equations
-from ._fast import simplex, squared_line
+from ._fast import many_lines, simplex, squared_line
 from ._fast.start import starting_rows
 from .arrays import Array, dot, total
 from .results import Fit, Score, Uniqueness
@@ -42,7 +42,12 @@ class LossFunction(ABC):
         """How fast each miss's cost grows with the miss."""
 
     @abstractmethod
-    def best_constant(self, values: Array) -> float: ...
+    def best_constant(self, values: Array, weights: Array | None = None) -> tuple[float, bool]:
+        """And whether it is the only one. Each miss counts as if `weights` times as large."""
+
+    @abstractmethod
+    def best_of_each(self, samples: many_lines.Samples) -> many_lines.Lines:
+        """Many small fits at once, in floats."""
 
     @abstractmethod
     def best_line(self, x: Array, y: Array, start: Fit | None) -> Best[AnchoredLine]: ...
@@ -74,6 +79,7 @@ class Squared(LossFunction):
     power, is_smooth = 2, True
     error_map = staticmethod(least_squares.error_map)
     shortcut = staticmethod(squared_line.quick_best_line)
+    best_of_each = staticmethod(many_lines.least_squares)
 
     def mean(self, misses: Array) -> float:
         return dot(misses, misses) / len(misses)
@@ -81,8 +87,11 @@ class Squared(LossFunction):
     def derivative(self, misses: Array) -> Array:
         return 2 * misses
 
-    def best_constant(self, values: Array) -> float:
-        return float(values.mean())
+    def best_constant(self, values: Array, weights: Array | None = None) -> tuple[float, bool]:
+        """The mean."""
+        if weights is None:
+            return total(values) / len(values), True
+        return dot(values * weights, weights) / dot(weights, weights), True
 
     def best_line(self, x: Array, y: Array, start: Fit | None) -> Best[AnchoredLine]:
         return least_squares.best_line(x, y), (), True
@@ -102,6 +111,7 @@ class Squared(LossFunction):
 class Absolute(LossFunction):
     power, is_smooth = 1, False
     error_map = staticmethod(least_absolute.error_map)
+    best_of_each = staticmethod(many_lines.least_absolute)
 
     def mean(self, misses: Array) -> float:
         return total(np.abs(misses)) / len(misses)
@@ -109,8 +119,17 @@ class Absolute(LossFunction):
     def derivative(self, misses: Array) -> Array:
         return np.sign(misses)
 
-    def best_constant(self, values: Array) -> float:
-        return float(np.partition(values, len(values) // 2)[len(values) // 2])
+    def best_constant(self, values: Array, weights: Array | None = None) -> tuple[float, bool]:
+        """The median. Everything between two middle values ties, and half way is taken."""
+        if weights is None:
+            middle = [(len(values) - 1) // 2, len(values) // 2]
+            low, high = np.partition(values, middle)[middle].tolist()
+        else:
+            order = values.argsort()
+            so_far = np.cumsum(weights[order])
+            half = so_far[-1] / 2 * np.array([1 - 1e-14, 1 + 1e-14])
+            low, high = values[order[so_far.searchsorted(half)]].tolist()
+        return (low + high) / 2, low == high
 
     def best_line(self, x: Array, y: Array, start: Fit | None) -> Best[AnchoredLine]:
         return least_absolute.best_line(x, y, starting_rows(start, x, y))

@@ -8,11 +8,15 @@ from typing import TYPE_CHECKING, ClassVar, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
+from . import bases
 from ._exact.sums import exact_moments
-from .arguments import read_numbers
-from .arrays import Array, dot, root_mean_square, total
+from .arguments import read_level, read_numbers
+from .arrays import Array, dot, read_only, root_mean_square, total
+from .errors import NoFit
 from .labels import Labels, in_order_of
 from .shapes import AnchoredLine, AnchoredPlane, Curve, Shape, misses
+from .summary import Summary
+from .terms import Terms
 
 if TYPE_CHECKING:
     from fitline.losses import Loss
@@ -33,7 +37,7 @@ class Score:
     @cached_property
     def residuals(self) -> Array:
         """Observed minus predicted, for each point."""
-        return _read_only(self._misses())
+        return read_only(self._misses())
 
     @cached_property
     def mse(self) -> float:
@@ -78,6 +82,7 @@ class BestFit(Score):
     through: tuple[int, ...]
     _unique: Uniqueness
     _labels: Labels | None
+    _terms: Terms
 
     @cached_property
     def unique(self) -> bool:
@@ -90,6 +95,10 @@ class BestFit(Score):
     def predict(self, x: ArrayLike) -> Array: ...
     def predict(self, x: ArrayLike) -> Array | float:
         """The fitted y: a float for one point, an array for several."""
+        predictions = self._shape.height + self._shape.rise(self._read_inputs(x))
+        return predictions if predictions.ndim else float(predictions)
+
+    def _read_inputs(self, x: ArrayLike) -> Array:
         inputs = read_numbers(in_order_of(self._labels, x, "x"), "x")
         if self._x.ndim == 2:
             if inputs.shape[-1:] != self._x.shape[1:]:
@@ -100,8 +109,23 @@ class BestFit(Score):
             if inputs.shape[1:] != (1,):
                 raise ValueError(f"x must be a single input, not shape {inputs.shape}.")
             inputs = inputs[:, 0]
-        predictions = self._shape.height + self._shape.rise(inputs)
-        return predictions if predictions.ndim else float(predictions)
+        return inputs
+
+    def _summary(
+        self, fitted: list[tuple[str, float]], basis: bases.Basis, level: float
+    ) -> Summary:
+        if self.loss != "squared":
+            raise ValueError(
+                f"Standard errors have a formula only under squared error, not {self.loss}. "
+                "fitline.resample gives an interval under any loss."
+            )
+        if len(self._y) <= len(fitted):
+            raise NoFit(
+                "With so few points the fit misses none of them, so they cannot tell how "
+                f"uncertain it is. That takes at least {len(fitted) + 1}."
+            )
+        names, values = zip(*fitted, strict=True)
+        return Summary(names, read_only(np.array(values)), read_level(level), self, basis)
 
     def _misses(self) -> Array:
         gaps = misses(self._shape, self._x, self._y)
@@ -132,12 +156,21 @@ class Fit(BestFit):
     @cached_property
     def weights(self) -> Array:
         """One weight for each input."""
-        return _read_only(np.array(self._shape.weights))
+        return read_only(np.array(self._shape.weights))
 
     @cached_property
     def r(self) -> float | None:
         """The correlation of x and y. None if either is flat, or there are several inputs."""
         return exact_moments(self._x, self._y).r if self._x.ndim == 1 else None
+
+    def summary(self, level: float = 0.95) -> Summary:
+        """Standard errors, intervals and p-values. Raises `NoFit` if no point is to spare."""
+        weights, terms = self._shape.weights, self._terms
+        numbered = [f"x{n + 1}" for n in range(len(weights))]
+        names = map(str, self._labels or numbered) if weights[1:] else ["slope"]
+        fitted = [("intercept", self.intercept)] * (terms.intercept is None)
+        fitted += zip(names, weights, strict=True) if terms.slope is None else []
+        return self._summary(fitted, bases.for_inputs(self._x, terms), level)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -155,9 +188,10 @@ class PolynomialFit(BestFit):
     @cached_property
     def coefficients(self) -> Array:
         """Lowest power first. At high degree, `predict` is far more accurate than summing these."""
-        return _read_only(np.array(self._shape.coefficients))
+        return read_only(np.array(self._shape.coefficients))
 
-
-def _read_only(array: Array) -> Array:
-    array.setflags(write=False)
-    return array
+    def summary(self, level: float = 0.95) -> Summary:
+        """Standard errors, intervals and p-values. Raises `NoFit` if no point is to spare."""
+        names = ["intercept", "x", *(f"x^{power}" for power in range(2, self.degree + 1))]
+        fitted = list(zip(names, self._shape.coefficients, strict=False))
+        return self._summary(fitted, bases.for_curve(self._shape), level)

@@ -80,7 +80,7 @@ def exact_line(
     slope: int, intercept: int, denominator: int, low: float, high: float
 ) -> AnchoredLine:
     """Round a line whose slope and intercept are fractions, for x between low and high."""
-    origin = _nearest_zero(low, high)
+    origin = nearest_zero(low, high)
     top, bottom = origin.as_integer_ratio()
     height = (intercept * bottom + slope * top) / (denominator * bottom)
     # Adding zero turns -0.0 into 0.0.
@@ -93,7 +93,7 @@ def exact_plane(solution: Solution, x: Array, intercept: bool) -> AnchoredLine |
     constant, *weights = numerators if intercept else [0, *numerators]
     if x.ndim == 1:
         return exact_line(weights[0], constant, denominator, *extremes(x))
-    origin = tuple(_nearest_zero(*extremes(column)) for column in x.T)
+    origin = tuple(nearest_zero(*extremes(column)) for column in x.T)
     height = constant + sum(w * Fraction(at) for w, at in zip(weights, origin, strict=True))
     rounded = tuple(weight / denominator for weight in weights)
     return AnchoredPlane(
@@ -122,7 +122,7 @@ def exact_curve(solution: Solution, x: Array) -> Curve:
     return Curve(coefficients, tuple(node / unit for node in nodes), tuple(steps), unit, height)
 
 
-def _nearest_zero(low: float, high: float) -> float:
+def nearest_zero(low: float, high: float) -> float:
     """An origin from which no x is further than it is from zero, or from the other points."""
     return low if low > 0 else high if high < 0 else 0.0
 

@@ -89,3 +89,11 @@ def rounded(values):
 
 def coefficients(fit):
     return [fit.intercept, *fit.weights.tolist()]
+
+
+def least_weighted_absolute(x, y, weights, hold_slope=None, hold_intercept=None):
+    """By the dual linear program, which has one bounded unknown for each point."""
+    y = y - (hold_slope or 0) * x - (hold_intercept or 0)
+    columns = [x] * (hold_slope is None) + [np.ones(len(x))] * (hold_intercept is None)
+    bounds = np.transpose([-weights, weights])
+    return -linprog(-y, A_eq=columns, b_eq=np.zeros(len(columns)), bounds=bounds).fun

@@ -47,7 +47,7 @@ def test_the_parts_of_each_loss_agree(name):
     nudged = [loss.mean(y + 1e-6 * each) - loss.mean(y - 1e-6 * each) for each in np.eye(21)]
     assert loss.derivative(y) / 21 == approx(np.divide(nudged, 2e-6), abs=1e-8)
     assert loss.mean(2 * y) == approx(2**loss.power * loss.mean(y))
-    flat = loss.mean(y - loss.best_constant(y))
+    flat = loss.mean(y - loss.best_constant(y)[0])
     assert all(flat < loss.mean(y - other) for other in np.linspace(-1, 1, 40))
     best = fitline.fit(x, y, name)
     assert loss.of(best) == loss.mean(best.residuals)

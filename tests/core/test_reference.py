@@ -18,27 +18,30 @@ CLASSIC = FOLDER / "classic" / "expected.json"
 CLASSIC_FITS = json.loads(CLASSIC.read_text())["fits"] if CLASSIC.exists() else {}
 
 
-def nist_digits(name):
-    """Correct digits in the worst coefficient, out of the 15 that NIST certifies."""
+def nist_fit(name):
     certified = json.loads((FOLDER / "nist" / "certified.json").read_text())[name]
     table = np.loadtxt(FOLDER / "nist" / certified["file"], skiprows=60)
     X, y = table[:, 1:], table[:, 0]
     if (certified.get("degree") or 1) > 1:
-        found = fitline.fit_polynomial(X, y, certified["degree"]).coefficients.tolist()
-    elif certified["intercept"]:
-        found = coefficients(fitline.fit(X, y))
-    else:
-        found = fitline.fit(X, y, intercept=False).weights.tolist()
-    pairs = zip(found, certified["coefficients"], strict=True)
-    worst = max(abs(Fraction(ours) / Fraction(theirs) - 1) for ours, theirs in pairs)
+        return fitline.fit_polynomial(X, y, certified["degree"]).summary(), certified
+    return fitline.fit(X, y, intercept=certified["intercept"]).summary(), certified
+
+
+def digits(found, certified):
+    """Correct digits in the worst figure, of NIST's 15. For a 0, decimal places."""
+    pairs = zip(map(Fraction, found), map(Fraction, certified), strict=True)
+    worst = max(abs(ours - theirs) / (abs(theirs) or 1) for ours, theirs in pairs)
     return -np.log10(max(float(worst), 1e-15))
 
 
 @pytest.mark.parametrize("name", NIST_SETS)
 def test_nist_to_thirteen_digits(name):
-    digits = nist_digits(name)
-    print(f"{name}: {digits:.1f} digits")
-    assert digits >= 13
+    summary, certified = nist_fit(name)
+    estimates = digits(summary.coefficients, certified["coefficients"])
+    errors = digits(summary.standard_errors, certified["standard_errors"])
+    print(f"{name}: {estimates:.1f} digits, and {errors:.1f} in the standard errors")
+    assert min(estimates, errors) >= 13
+    assert digits([summary.s, summary.r2], [certified["residual_sd"], certified["r_squared"]]) >= 13
 
 
 @pytest.mark.parametrize("name", CLASSIC_FITS)

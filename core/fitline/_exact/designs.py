@@ -18,15 +18,16 @@ from .integers import scaled_integers, signed_ratio
 
 
 class Inputs(Digits):
-    """1 (if there is an intercept), x1, x2, ..., y."""
+    """1 (if there is an intercept), x1, x2, ..., y, with each row times its weight."""
 
-    def __init__(self, x: Array, y: Array, intercept: bool) -> None:
-        self.x, self.y = x, y
+    def __init__(self, x: Array, y: Array, intercept: bool, weights: Array | None = None) -> None:
+        self.x, self.y, self.weights = x, y, weights
+        self.targets = y if weights is None else y * weights
         self.intercept = intercept
         self.columns = [np.ones(len(y))] * intercept + list(np.atleast_2d(x.T))
         self.size = len(self.columns)
         self.likely_loss = 6 * self.size  # bits, for `solve_normal_equations`
-        super().__init__([*self.columns, y])
+        super().__init__([*self.columns, y], weights)
 
     @cached_property
     def axes(self) -> Array:
@@ -36,6 +37,8 @@ class Inputs(Digits):
         if self.intercept:
             sample = np.sort(axes[:-1, scattered_rows(len(self.y), 15)])
             axes[:-1] -= sample[:, 7:8]
+        if self.weights is not None:
+            axes *= self.weights
         for index in range(self.size):
             _make_perpendicular(axes, index)
         return axes
@@ -47,7 +50,7 @@ class Powers:
     BLOCK = 1024
 
     def __init__(self, x: Array, y: Array, degree: int) -> None:
-        self.x, self.y = x, y
+        self.x, self.y, self.targets = x, y, y
         self.size = degree + 1
         (self._x, x_scale), (self._y, y_scale) = _lowest_terms(x), _lowest_terms(y)
         self.scales = [x_scale**power for power in range(self.size)] + [y_scale]

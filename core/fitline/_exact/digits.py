@@ -23,17 +23,21 @@ MOST_TERMS = 4096
 
 
 class Digits:
-    """Columns of floats, seen as whole numbers: each column times its entry in `scales`."""
+    """Columns of floats, seen as whole numbers: each column times its entry in `scales`.
 
-    def __init__(self, columns: Iterable[Array]) -> None:
+    With `weights`, each row is first multiplied by its weight, without rounding.
+    """
+
+    def __init__(self, columns: Iterable[Array], weights: Array | None = None) -> None:
         self.scales: list[int] = []
         self._starts: list[int] = []  # where each column's digits begin
         self._owners: list[int] = []  # the column of each digit
         self._places: list[int] = []  # a digit is worth 2**place
         digits: list[NDArray[np.float32]] = []
         for owner, column in enumerate(columns):
-            parts = _split(column)
-            shift = max(0, -parts[-1][1])
+            terms = [column] if weights is None else _exact_product(column, weights)
+            parts = [part for term in terms for part in _split(term)]
+            shift = max(0, -min(place for _, place in parts))
             self.scales.append(1 << shift)
             self._starts.append(len(digits))
             for digit, place in parts:
@@ -43,7 +47,7 @@ class Digits:
         if len(digits) > MOST_TERMS:
             raise ValueError(f"{len(self.scales)} columns are too many to fit exactly.")
         self._digits = np.array(digits)
-        self.most_bits = max(self._places) + BITS  # no whole number here is longer
+        self.most_bits = max(self._places) + BITS + 1  # no whole number here is longer
 
     def rows(self, chosen: Indices) -> list[list[int]]:
         """The whole numbers in the chosen rows."""
@@ -107,6 +111,18 @@ class Digits:
             by_digit = by_digit.astype(np.int64).astype(object)
         places = np.array(self._places, dtype=object)[:, None]
         return np.add.reduceat(by_digit << places, self._starts)
+
+
+def _exact_product(left: Array, right: Array) -> list[Array]:
+    """Dekker's method: the rounded product, and what rounding took from it."""
+
+    def halves(values: Array) -> tuple[Array, Array]:
+        spread = values * (2.0**27 + 1)
+        high = spread - (spread - values)
+        return high, values - high
+
+    (a, b), (c, d), product = halves(left), halves(right), left * right
+    return [product, ((a * c - product) + a * d + b * c) + b * d]
 
 
 def _split(column: Array) -> list[tuple[NDArray[np.float32], int]]:

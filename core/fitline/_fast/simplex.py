@@ -129,7 +129,7 @@ def best_corner(design: Design, start: Sequence[int]) -> Corner:
     with np.errstate(all="ignore"):  # an overflow spoils a guess, but never a verdict
         corner = _corner_through(design, independent_rows(design.axes, start), nudges)
         if corner is None:
-            rows = guess_corner(design.axes, design.y, nudges / NUDGE_SIZE)
+            rows = guess_corner(design.axes, design.targets, nudges / NUDGE_SIZE)
             corner = _corner_through(design, rows, nudges)
     return _descend(corner or Corner(design, _any_corner(design), nudges), None)
 
