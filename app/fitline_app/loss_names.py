@@ -12,6 +12,8 @@ class Names(NamedTuple):
     mean_in_full: str
     # The CSS variable for its best line.
     colour: str
+    dash: tuple[int, ...]
+    line: str
     heading: str
     best_line: str
     closest: str
@@ -25,6 +27,8 @@ def _names(loss: Loss) -> Names:
                 mean="MSE",
                 mean_in_full="Mean squared error",
                 colour="--squared",
+                dash=(),
+                line="the squared-error line",
                 heading="Least squared error",
                 best_line="Best for squared error: {}.",
                 closest="Closest, squared",
@@ -35,6 +39,8 @@ def _names(loss: Loss) -> Names:
                 mean="MAE",
                 mean_in_full="Mean absolute error",
                 colour="--absolute",
+                dash=(10, 6),
+                line="the absolute-error line",
                 heading="Least absolute error",
                 best_line="Best for absolute error: {}.",
                 closest="Closest, absolute",

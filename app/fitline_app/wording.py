@@ -44,6 +44,18 @@ def signed(value: float, digits: int = 4, scale: float = 0.0) -> str:
     return f"+{text}" if value > scale * NOISE else text
 
 
+def share(value: float | None, digits: int = 4) -> str:
+    """For r and R², with enough digits that only a perfect fit reads as 1."""
+    if value is None:
+        return "undefined"
+    short = abs(1 - abs(value))
+    return number(value, digits_for(0.9, short / 10, digits) if short > 1e-13 else digits, 1)
+
+
+def probability(value: float) -> str:
+    return number(value, 3) if value >= 1e-15 else "< 10⁻¹⁵"
+
+
 def factor(text: str) -> str:
     """A written number, ready to follow a times sign."""
     return f"({text})" if text.startswith(MINUS) else text
@@ -129,7 +141,7 @@ def listing(items: Sequence[str]) -> str:
 def column_of(values: Sequence[float], step: float) -> list[str]:
     """Evenly spaced values, as along an axis, written alike and told apart."""
     largest = max(map(abs, values), default=0.0)
-    if step >= 1e5 and 2e6 <= largest < 1e12:
+    if step >= 1e5 and 1e6 <= largest < 1e12:
         unit, mark = (1e9, "B") if step >= 1e8 else (1e6, "M")
         return [number(value / unit, 7) + mark if value else "0" for value in values]
     if 1e4 <= largest < 1e10 and step >= 1:

@@ -1,8 +1,12 @@
 """Random actions, as the controls and gestures of each kind of page would send them."""
 
 from fitline_app.model.scene import PARTS
+from fitline_app.tables.transforms import TRANSFORMS
 
-SWITCHES = "best misses anchors snap table residuals without predict working standardise"
+SWITCHES = (
+    "best misses anchors snap table summary residuals without predict resample working standardise "
+    "confidence_band prediction_band group_lines"
+)
 BUTTONS = (
     "add-outlier add remove undo undo redo reset show-all take-step play advance reseed share "
     "export clear choose-columns use-columns leave-lesson"
@@ -20,6 +24,25 @@ def looking_or_guessing(draw, frame):
         {"do": "look", "at": [frame.left, x, frame.bottom, y], "held": draw.random() < 0.5},
         {"do": "aim", "line": [slope, y - slope * x], "held": draw.random() < 0.5},
         {"do": "set-line", "part": part, "value": draw.choice(["0", "1e30", "-3"])},
+    ]
+
+
+def regression(draw, x, y):
+    line, along = draw.choice(["yours", "squared", "absolute"]), draw.choice("xy")
+    part, on = draw.choice(["slope", "intercept"]), draw.random() < 0.5
+    return [
+        {"do": "show-line", "name": line, "value": on},
+        {"do": "focus-line", "name": line},
+        {"do": "hold", "field": f"hold-{part}", "value": on},
+        {"do": "hold-at-zero", "part": part},
+        {"do": "transform", "along": along, "value": draw.choice([*TRANSFORMS, "", ""])},
+        {"do": "use-column", "use": "sigma", "value": draw.choice(["", "typed", "2"])},
+        {"do": "use-column", "use": "group", "value": draw.choice(["", "4", "5"])},
+        {"do": "type-cell", "id": draw.randrange(5), "axis": "sigma", "value": repr(abs(y) / 9)},
+        {"do": "add-row", "x": repr(x), "y": repr(y), "sigma": draw.choice(["", "0.5"])},
+        {"do": "predict-back", "value": repr(y)},
+        {"do": "set", "field": "chance", "value": draw.choice(["resample", "shuffle"])},
+        {"do": "figure", "type": "svg"},
     ]
 
 
@@ -43,6 +66,7 @@ def on_own_points(draw, frame):
         *looking_or_guessing(draw, frame),
         *({"do": "close-dialog", "id": name} for name in ("share", "columns")),
         {"do": "place", "id": draw.randrange(-2, 5), "x": x, "y": y, "held": held},
+        *regression(draw, x, y),
         {"do": "add-at", "x": x, "y": y},
         {"do": "nudge", "across": 1, "up": -1},
         {"do": "predict-at", "value": x + 3 * frame.width},

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 import numpy as np
+from bs4 import BeautifulSoup
 
 from fitline_app.features.importing.importer import Arrival
 from fitline_app.model import saved
@@ -23,6 +24,11 @@ PAGES = [name for name, page in registry.PAGES.items() if page.label]
 FROZEN = Path(__file__).with_name("frozen")
 # What version 1 wrote. Never change this file: add one for a new version.
 VERSION_1 = json.loads((FROZEN / "version-1.json").read_text())
+
+
+def parse(text):
+    plain = text.translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ",+"))
+    return float(plain.replace("×10", "e"))
 
 
 def updated(known, changes):
@@ -122,6 +128,21 @@ class Visitor:
     @property
     def scene(self):
         return self.now.scene
+
+    def rows(self, selector):
+        """A table's cells by the row's heading."""
+        html = BeautifulSoup(self.view[f"h:{selector}"], "html.parser")
+        rows = ([cell.text for cell in row.children] for row in html.select("tbody tr"))
+        return {heading: cells for heading, *cells in rows}
+
+    def figures(self, selector, heading):
+        return [parse(cell) for cell in self.rows(selector)[heading]]
+
+    def words(self, selector):
+        return BeautifulSoup(self.view[f"h:{selector}"], "html.parser").get_text(" ")
+
+    def paste_rows(self, text):
+        return self.take(Arrival("Pasted cells", read(text), "rows-1"))
 
     def text(self, selector):
         return self.view[f"t:{selector}"]

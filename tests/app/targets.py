@@ -82,10 +82,12 @@ def from_controls(page, draw):
             low, high = float(control["min"]), float(control["max"])
             value = draw.uniform(low, high)
             action["value"] = round(value) if control["step"].isdigit() else value
-        elif kind == "switch":
+        elif kind == "switch" or control.get("type") == "checkbox":
             action["value"] = draw.random() < 0.6
         elif kind == "choice":
             action["value"] = draw.choice(json.loads(control["data-values"]))
+        elif control.name == "select" and control.option:
+            action["value"] = draw.choice(control.select("option"))["value"]
         elif control.has_attr("data-field"):
             action["value"] = str(draw.randrange(5))
         yield action

@@ -13,8 +13,8 @@ from bokeh.models import ColumnDataSource, Slope
 from bokeh.plotting import figure
 
 import fitline
-from fitline_app.model.points import built_in
 from fitline_app.model.scene import Data
+from fitline_app.model.source import built_in
 from tests.serving import Program, free_port
 
 

@@ -62,6 +62,25 @@ class Tab:
         self.page.wait_for_selector("body[data-ready]:not([data-stale])", state="attached")
         self.page.evaluate("probe.settled()")
 
+    def send(self, **action):
+        path = "`./${document.body.dataset.static}/js/conversation.js`"
+        self.page.evaluate(f"a => import({path}).then(module => module.send(a))", action)
+        self.settle()
+
+    def check(self, name):
+        """Open a tab of the drawer."""
+        if not self.page.locator("#drawer").is_visible():
+            self.click("Check the fit")
+        self.choose(name, "tab")
+
+    def from_menu(self, name):
+        self.unfold("Your data")
+        self.click(name)
+
+    def select(self, label, option):
+        self.page.get_by_role("combobox", name=label).select_option(label=option)
+        self.settle()
+
     def until(self, expression):
         self.page.wait_for_function(expression)
 

@@ -3,6 +3,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from fitline_app.features.fit.drawer import DRAWER
+
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 
@@ -27,15 +29,14 @@ def test_axe_on_the_lesson_pages(visit, page, theme):
 def test_axe_on_the_fit_page_with_everything_open(visit, theme):
     tab = visit("?data=penguins", color_scheme=theme)
     tab.click("Add an outlier")
-    tab.unfold("Check the fit")
-    for name in (
-        "Residual plot",
-        "Predict",
-        "Without this point",
-        "Show the working",
-        "Table of points",
-    ):
-        tab.tick(name)
+    for each in DRAWER.values():
+        tab.check(each.label)
+        assert faults(tab) == []
+    tab.check("Table")
+    tab.select("Colour by", "Species")
+    for name in ("y axis", "Slope"):
+        tab.page.locator("summary", has_text=name).click()
+        assert faults(tab) == []
     tab.unfold("More")
     assert faults(tab) == []
     tab.click("Share")

@@ -72,6 +72,7 @@ def test_the_best_line_can_be_reached_by_slider_with_years_for_x(visit, loss):
     tab = visit()
     years = np.arange(1990, 2021)
     tab.load(years, np.round(354 + 1.9 * (years - 1990) + np.sin(years), 2))
+    tab.tick("Show your line")
     tab.choose(loss)
     assert "found" not in tab.text("#verdict")
     slope, intercept = tab.line(f"best-{loss.lower()}")
@@ -104,22 +105,22 @@ def test_squares_are_square_in_pixels_after_resize_and_zoom(visit, data):
         assert widths == approx(heights, abs=0.05)
     x, predicted = tab.columns("misses", "x", "predicted")
     assert predicted == approx(np.polyval(tab.line(), x))
-    assert len(x) == min(200, len(tab.points[0]))
-    assert ("200 of 21,613" in tab.text("#status")) == (data == "king-county")
+    assert 12 <= len(x) <= 14
+    assert ("of 21,613" in tab.text("#status")) == (data == "king-county")
 
 
 def test_best_fit_shows_both_lines_and_the_switch_swaps_them(visit):
     tab = visit("?data=king-county")
     tab.page.get_by_label("Best fit").click()
     tab.settle()
-    assert tab.columns("best-squared-label", "text")[0][0] == "Squared: y = 280.62x − 43,581"
-    assert tab.columns("best-absolute-label", "text")[0][0] == "Absolute: y = 216.67x + 52,833"
+    assert tab.text("#squared-equation") == "y = 280.62x − 43,581"
+    assert tab.text("#absolute-equation") == "y = 216.67x + 52,833"
     for chosen, other, mark in (
         ("absolute", "squared", "segments-mark"),
         ("squared", "absolute", "squares-mark"),
     ):
         tab.choose(chosen.title())
-        assert tab.get(f"best-{chosen}", "line_dash") == [] != tab.get(f"best-{other}", "line_dash")
+        assert tab.get(f"best-{chosen}", "line_width") > tab.get(f"best-{other}", "line_width")
         assert [name for name in ("squares-mark", "segments-mark") if tab.get(name, "visible")] == [
             mark
         ]
@@ -146,10 +147,10 @@ def test_an_outlier_tilts_one_line_and_leaves_ghosts(visit):
     tab.assert_best_lines()
     moved = {loss: tab.line(f"best-{loss}")[0] - line[0] for loss, line in old.items()}
     assert abs(moved["squared"]) > max(0.1, 3 * abs(moved["absolute"]))
-    for loss, line in old.items():
-        assert tab.line(f"ghost-{loss}") == line
-        assert tab.get(f"ghost-{loss}", "visible")
-        assert tab.get(f"best-{loss}", "visible")
+    names = ["your-line", *(f"{kind}-{loss}" for kind in ("best", "ghost") for loss in old)]
+    drawn = [name for name in names if tab.get(name, "visible")]
+    assert drawn == ["best-squared", "best-absolute", "ghost-squared"]
+    assert tab.line("ghost-squared") == old["squared"]
     said = re.search(r"squared-error slope moved by ([+−][\d.]+\d)", tab.text("#status"))[1]
     assert float(said.replace("−", "-")) == approx(moved["squared"], abs=0.001)
 
@@ -160,7 +161,7 @@ def test_awkward_points_each_get_a_sentence(visit):
     tab.unfold("More")
     tab.tick("Snap to grid")
     tab.press("Escape")
-    tab.click("Clear")
+    tab.from_menu("Clear")
     steps = [
         ([], "No points yet", False),
         ([(2, 3)], "one point", False),

@@ -127,7 +127,7 @@ def test_back_and_forward_through_sets_links_and_lessons(visit):
 
 def test_points_placed_by_hand_come_back_with_their_data_set(visit):
     tab = visit()
-    tab.click("Clear")
+    tab.from_menu("Clear")
     for at in ((2, 8), (7, 9)):
         tab.tap(tab.pixel(*at))
     mine = tab.points
@@ -226,9 +226,9 @@ def test_reset_in_a_lesson_returns_to_the_teachers_scene(visit):
     teacher.page.get_by_label("Title").fill("Mine")
     teacher.settle()
     tab = visit(teacher.page.locator("#share-link").input_value())
-    tab.click("Clear")
+    tab.from_menu("Clear")
     tab.reload()
-    tab.click("Reset")
+    tab.from_menu("Reset")
     assert (tab.points, tab.line()) == (teacher.points, teacher.line())
 
 

@@ -19,7 +19,9 @@ def test_both_lines_and_the_score_follow_a_held_point(visit, data):
     assert tab.pixel_of(index) == approx(end, abs=1.5)
     assert tab.line("best-squared") != before
     tab.assert_best_lines()
-    assert tab.figure("#mae") == approx(oracle.mean_errors(*tab.points, tab.line())[1], rel=1e-3)
+    for line, selector in (("your-line", "#yours-line-absolute"), ("best-squared", "#mae")):
+        mae = oracle.mean_errors(*tab.points, tab.line(line))[1]
+        assert tab.figure(selector) == approx(mae, rel=1e-3)
     assert tab.view() == view
     tab.release()
     tab.assert_best_lines()
@@ -156,11 +158,11 @@ def test_undo_redo_reset_clear_and_new_points(visit):
         ("Undo", moved),
         ("Reset", start),
     ):
-        tab.click(button)
+        (tab.click if button.endswith("do") else tab.from_menu)(button)
         assert tab.points == points
-    tab.click("New points")
+    tab.from_menu("New points")
     scattered = tab.points
-    tab.click("New points")
+    tab.from_menu("New points")
     assert start != scattered != tab.points
     tab.assert_best_lines()
 

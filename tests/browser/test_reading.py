@@ -81,7 +81,7 @@ def test_a_link_from_an_own_table_opens_on_the_same_points(visit):
     assert "3 rows of “Hours” and “Mark”" in tab.text("#share-about")
     assert "all 5 rows and 4 columns" in tab.text("#file-about")
     other = visit(tab.page.locator("#share-link").input_value())
-    other.click("Reset")
+    other.from_menu("Reset")
     assert other.points == points
 
 

@@ -26,7 +26,7 @@ def test_a_link_and_its_qr_code_carry_the_scene_to_another_server(visit, server)
     with Server() as other:
         opened = visit(link.replace(server.url, other.url))
         assert work(opened) == before
-        opened.click("Clear")
+        opened.from_menu("Clear")
         opened.reload()
         assert opened.points == [[], []]
 

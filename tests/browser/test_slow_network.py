@@ -16,8 +16,7 @@ def slow(server):
 
 
 def with_table(tab):
-    tab.unfold("Check the fit")
-    tab.tick("Table of points")
+    tab.check("Table")
     return tab
 
 

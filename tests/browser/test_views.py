@@ -15,10 +15,9 @@ from tests.app.driver import PAGES
 from tests.serving import Proxy
 
 SNAPSHOT = Path(__file__).with_name("snapshot.js").read_text().rstrip(";\n")
-# Where a label sits, and which way a square opens, are the screen's geometry, which prefers to
-# stay as it was. Bokeh measures the rest.
-UNSTEADY = re.compile(r"-label\.data|\.(inner|outer)_|\.reset_")
-NOT_KEPT = ("play", "share", "choose-columns", "export")
+# Bokeh measures these.
+UNSTEADY = re.compile(r"\.(inner|outer)_|\.reset_")
+NOT_KEPT = ("play", "share", "choose-columns", "export", "figure")
 
 
 def module(tab, name, call):
@@ -49,16 +48,6 @@ def test_after_any_actions_a_reload_changes_nothing(visit, page):
         reached = snapshot(tab)
         tab.reload()
         assert reached == snapshot(tab)
-
-
-def test_closing_the_residual_plot_gives_the_room_back(visit):
-    tab = visit()
-    before = tab.pixel(0, 0)
-    tab.unfold("Check the fit")
-    tab.tick("Residual plot")
-    assert tab.pixel(0, 0)[0] > before[0]
-    tab.tick("Residual plot")
-    assert tab.pixel(0, 0) == before
 
 
 @pytest.mark.parametrize("data", ["starter", "king-county"])

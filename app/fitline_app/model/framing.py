@@ -3,11 +3,14 @@
 import math
 from functools import lru_cache
 
+import numpy as np
 from msgspec.structs import replace
 
+from fitline_app.tables.choose import COUNTER
 from fitline_app.tables.table import Floats
-from .points import Points, Source
+from .points import Points
 from .scene import PREFERENCES, Data, Frame, Line, Scene
+from .source import Source, is_own_data
 
 _PLAYGROUND = Frame(0.0, 10.0, 0.0, 10.0)
 _MARGINS = (0.08, 0.14)
@@ -53,8 +56,15 @@ def is_too_fine(values: Floats) -> bool:
 def frame_around(points: Points) -> Frame:
     if not len(points):
         return _PLAYGROUND
-    across, up = span(points.x, _MARGINS[0]), span(points.y, _MARGINS[1])
+    y, sigma = points.y, points.sigma
+    heights = y if sigma is None else np.concatenate((y - sigma, y + sigma))
+    across, up = span(points.x, _MARGINS[0]), span(heights, _MARGINS[1])
     return Frame(*_rounded(*across), *_rounded(*up))
+
+
+def holds_all(frame: Frame, points: Points) -> bool:
+    x, y = points.x, points.y
+    return not len(x) or (frame.holds(x.min(), y.min()) and frame.holds(x.max(), y.max()))
 
 
 def _rounded(low: float, high: float) -> tuple[float, float]:
@@ -64,13 +74,29 @@ def _rounded(low: float, high: float) -> tuple[float, float]:
 
 
 def opening(source: Source, x: int = 0, y: int = 1, after: Scene | None = None) -> Scene:
-    """Fresh data with a badly placed line, looked at in the same way as the scene before."""
-    data = Data(source.name, x, y)
+    """Fresh data with a badly placed line, looked at in the same way as the scene before.
+
+    The user's own data begin as a plain scatter.
+    """
+    scene = framed(source, Data(source.name, x, y))
+    scene = following(scene, after) if after else scene
+    return plain(scene) if is_own_data(source.name) else scene
+
+
+def plain(scene: Scene) -> Scene:
+    return replace(scene, yours=False, best=False, misses_of="yours")
+
+
+def framed(source: Source, data: Data) -> Scene:
     points = source.points(data)
-    roomy = source.name.startswith(("starter", "random-"))
-    frame = _PLAYGROUND if roomy else frame_around(points)
+    is_drawn_on = source.name.startswith(("starter", "random-"))
+    is_roomy = is_drawn_on and not (data.x_as or data.y_as or data.edits)
+    frame = _PLAYGROUND if is_roomy else frame_around(points)
     scene = Scene(data, poor_line(points, frame), frame, seed=OPENING_SEED)
-    return following(scene, after) if after else scene
+    if source.column(data.x).name == COUNTER:  # a plain list has a level, and no slope
+        level = to_multiple(frame.point(0, 0.75)[1], round_up(frame.height / 25))
+        return replace(scene, hold="slope", line=Line(0, level))
+    return scene
 
 
 def following(scene: Scene, after: Scene) -> Scene:

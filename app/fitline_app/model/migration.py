@@ -3,8 +3,8 @@
 from itertools import groupby
 
 from fitline_app.datasets import CATALOGUE
-from .points import is_own_table
 from .scene import Lesson, Scene, noted
+from .source import is_own_table
 from .work import Step, Work, new_token
 
 NOTES = ("note-table", "note-lesson")

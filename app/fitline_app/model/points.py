@@ -1,8 +1,7 @@
-"""From a table and the user's edits to arrays of points, and their best lines."""
+"""Arrays of points, and their best lines."""
 
-from bisect import bisect_left
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,10 +9,9 @@ from numpy.typing import NDArray
 import fitline
 from fitline import Fit, Loss, Score
 from fitline.losses import LOSSES
-from fitline_app import datasets
-from fitline_app.refusal import Refusal
-from fitline_app.tables.table import Column, Floats, Table
-from .scene import MAX_VALUE, Data, Line
+from fitline.terms import Terms
+from fitline_app.tables.table import Floats
+from .scene import Hold, Line
 
 # The two losses whose lines an outlier parts.
 COMPARED: tuple[Loss, Loss] = ("squared", "absolute")
@@ -37,18 +35,32 @@ class Points:
     y: Floats
     # The lines of a moment ago, which make the refit quick and steady.
     earlier: dict[Loss, Fit] = field(default_factory=dict)
+    # What the best lines obey.
+    sigma: Floats | None = None
+    hold: Hold | None = None
 
     def __len__(self) -> int:
         return len(self.ids)
+
+    def fit(self, loss: Loss, start: Fit | None = None) -> Fit:
+        part, value = self.hold or (None, None)
+        slope, intercept = (value, None) if part == "slope" else (None, value)
+        return fitline.fit(
+            self.x,
+            self.y,
+            loss,
+            start=start,
+            sigma=self.sigma,
+            hold_slope=slope,
+            hold_intercept=intercept,
+        )
 
     @cached_property
     def best(self) -> dict[Loss, Fit]:
         """The best line under each loss. Empty when no line is possible."""
         earlier, self.earlier = self.earlier, {}
         try:
-            return {
-                loss: fitline.fit(self.x, self.y, loss, start=earlier.get(loss)) for loss in LOSSES
-            }
+            return {loss: self.fit(loss, earlier.get(loss)) for loss in LOSSES}
         except fitline.NoFit:
             return {}
 
@@ -57,16 +69,35 @@ class Points:
         """The newest lines known, without fitting."""
         return self.best if "best" in vars(self) else self.earlier
 
+    @cached_property
+    def weights(self) -> Floats | None:
+        return Terms(self.sigma).weights
+
     def best_at_slope(self, slope: float, loss: Loss) -> Line:
         heights = self.y - slope * self.x if slope else self.y
-        return Line(slope, LOSSES[loss].best_constant(heights))
+        return Line(slope, LOSSES[loss].best_constant(heights, self.weights)[0])
 
     def least_flat_loss(self, loss: Loss) -> float:
         """Without `score`, whose copies of the points would slow a drag through very many."""
-        return LOSSES[loss].mean(self.y - self.best_at_slope(0, loss).intercept)
+        return self._mean_loss(self.y - self.best_at_slope(0, loss).intercept, loss)
 
     def score(self, line: Line) -> Score:
         return fitline.score(self.x, self.y, line.slope, line.intercept)
+
+    def loss(self, score: Score, loss: Loss) -> float:
+        """With sigma it is a weighted mean, which is what the best lines make least."""
+        is_plain = self.sigma is None
+        return loss_of(score, loss) if is_plain else self._mean_loss(score.residuals, loss)
+
+    def r2(self, score: Score) -> float | None:
+        if self.sigma is None or score.r2 is None:
+            return score.r2
+        flat = self.least_flat_loss("squared")
+        return 1 - self.loss(score, "squared") / flat if flat else None
+
+    def _mean_loss(self, misses: Floats, loss: Loss) -> float:
+        mean, weights = LOSSES[loss].mean, self.weights
+        return mean(misses) if weights is None else mean(misses * weights) / mean(weights)
 
     def find(self, point_id: int | None) -> int | None:
         if point_id is None:
@@ -74,78 +105,11 @@ class Points:
         (found,) = (self.ids == point_id).nonzero()
         return int(found[0]) if len(found) else None
 
+    def only(self, rows: NDArray[np.bool_]) -> "Points":
+        sigma = None if self.sigma is None else self.sigma[rows]
+        return Points(self.ids[rows], self.x[rows], self.y[rows], self.latest, sigma, self.hold)
+
     def without(self, indices: list[int]) -> "Points":
-        ids, x, y = self.ids, self.x, self.y
-        return Points(
-            np.delete(ids, indices), np.delete(x, indices), np.delete(y, indices), self.latest
-        )
-
-
-@dataclass(eq=False)
-class Source:
-    """A table and the name that scenes know it by."""
-
-    name: str
-    title: str
-    table: Table
-    credit: str = ""
-    _columns: dict[tuple[int, int], Points] = field(default_factory=dict)
-
-    def points(self, data: Data, earlier: Points | None = None) -> Points:
-        rows = self._unedited(data.x, data.y)
-        if not data.edits and not data.cleared:
-            return rows
-        kept = 0 if data.cleared else len(rows)
-        added = sorted((i for i, at in data.edits.items() if i < 0 and at), reverse=True)
-        ids = np.concatenate((rows.ids[:kept], added)) if added else rows.ids[:kept]
-        x, y = np.empty((2, len(ids)))
-        x[:kept], y[:kept] = rows.x[:kept], rows.y[:kept]
-        index_of = {point_id: kept + n for n, point_id in enumerate(added)}
-        removed = []
-        for point_id, at in data.edits.items():
-            index = (
-                index_of.get(point_id, 0) if point_id < 0 else bisect_left(ids, point_id, 0, kept)
-            )
-            if index == len(ids) or ids[index] != point_id:
-                continue
-            if at:
-                x[index], y[index] = at
-            else:
-                removed.append(index)
-        points = Points(ids, x, y, earlier.latest if earlier else {})
-        return points.without(removed) if removed else points
-
-    def _unedited(self, x: int, y: int) -> Points:
-        if (known := self._columns.get((x, y))) is not None:
-            return known
-        if max(x, y) >= len(self.table.columns):
-            raise Refusal(f"{self.title} has no column {max(x, y) + 1}.")
-        across, up = self.table.columns[x], self.table.columns[y]
-        for column in (across, up):
-            if column.kind == "text":
-                raise Refusal(f"“{column.name}” holds text, so it cannot be an axis.")
-            drawable(column)
-        ids = np.flatnonzero(~np.isnan(across.values + up.values)).astype(np.int64)
-        points = Points(ids, across.values[ids], up.values[ids])
-        self._columns = {(x, y): points}
-        return points
-
-
-def drawable(column: Column) -> Column:
-    if (np.abs(column.values) > MAX_VALUE).any():
-        raise Refusal(f"“{column.name}” holds a number past 10⁵⁰, too large to draw.")
-    return column
-
-
-def is_own_table(source_name: str) -> bool:
-    return source_name.startswith("table-")
-
-
-@lru_cache(maxsize=64)
-def built_in(name: str) -> Source:
-    if about := datasets.CATALOGUE.get(name):
-        return Source(name, about.title, datasets.bundled(name), about.credit)
-    kind, _, seed = name.partition("-")
-    if kind == "random" and seed.isdecimal():
-        return Source(name, "Random points", datasets.scattered(int(seed)))
-    raise Refusal(f"There is no data set called “{name}”.")
+        kept = np.ones(len(self), dtype=np.bool_)
+        kept[indices] = False
+        return self.only(kept)

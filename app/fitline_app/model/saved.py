@@ -17,8 +17,8 @@ from fitline_app.refusal import Refusal
 from fitline_app.tables import limits
 from fitline_app.tables.export import json_numbers
 from fitline_app.tables.table import Column, Kind, Reason, Table
-from .points import Source, built_in, is_own_table
 from .scene import Record, Scene
+from .source import Source, built_in, is_own_table
 
 VERSION = 2
 MAX_LINK = 8000

@@ -4,16 +4,16 @@ Controls, undo, links, saved files and recovery all derive from it. Fields at th
 left out of links, so names and defaults are part of the format (docs/format.md).
 """
 
-from typing import Annotated, Literal, TypeVar, get_args, get_type_hints
+from typing import Annotated, Literal, NamedTuple, TypeVar, get_args, get_type_hints
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from fitline import Loss
 from fitline_app.refusal import OUT_OF_RANGE, Refusal
+from fitline_app.tables.transforms import MAX_VALUE, TransformName
 
-# Past this, a squared miss could overflow.
-MAX_VALUE = 1e50
 MAX_EDITS = 2000
 MAX_STEPS = 1000
 MAX_DEGREE = 12
@@ -26,6 +26,10 @@ Coefficient = Annotated[float, Meta(ge=-1e100, le=1e100)]
 # A row of the table, from 0 up. Points that the user adds count down from -1.
 PointId = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 ColumnIndex = Annotated[int, Meta(ge=0, le=10**4)]
+Name = Annotated[str, Meta(max_length=60)]
+Uncertainty = Annotated[float, Meta(ge=1 / MAX_VALUE, le=MAX_VALUE)]
+LineName = Literal["yours"] | Loss
+Notation = Literal["mx+b", "mx+c", "ax+b", "a+bx", "b0+b1x"]
 Part = Literal["data", "line", "loss", "score", "outlier", "checks", "pages"]
 PARTS: tuple[Part, ...] = get_args(Part)
 
@@ -34,6 +38,8 @@ T = TypeVar("T")
 Setting = Annotated[T, "setting"]
 # How the work is looked at, rather than the work: it is also kept across undo and new data.
 Preference = Annotated[T, "setting", "preference"]
+# Whether the drawer is open at this tab. If several are, as in older links, the first shows.
+DrawerTab = Annotated[bool, "setting", "preference", "tab"]
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -96,8 +102,32 @@ class Data(Record, frozen=True):
     x: ColumnIndex = 0
     y: ColumnIndex = 1
     cleared: bool = False
-    # Where each moved or added point is now; None for a removed one.
+    # Where each moved or added point is now, before any transform; None for a removed one.
     edits: Annotated[dict[PointId, tuple[Value, Value] | None], Meta(max_length=MAX_EDITS)] = {}
+    x_as: TransformName = ""
+    y_as: TransformName = ""
+    # The user's own names for columns and for points.
+    names: Annotated[dict[ColumnIndex, Name], Meta(max_length=500)] = {}
+    row_names: Annotated[dict[PointId, Name], Meta(max_length=MAX_EDITS)] = {}
+    # The text columns that name the points and that colour them.
+    label: ColumnIndex | None = None
+    group: ColumnIndex | None = None
+    # Where the ± of y comes from, and those that were typed.
+    sigma: ColumnIndex | Literal["typed"] | None = None
+    sigmas: Annotated[dict[PointId, Uncertainty], Meta(max_length=MAX_EDITS)] = {}
+
+    def unedited(self) -> "Data":
+        return replace(self, cleared=False, edits={}, row_names={}, sigmas={})
+
+    def unweighted(self) -> "Data":
+        return self if self.sigma is None else replace(self, sigma=None)
+
+
+class Hold(NamedTuple):
+    """A coefficient that the best lines must share with the user's."""
+
+    part: Literal["slope", "intercept"]
+    value: float
 
 
 class Lesson(Record, frozen=True):
@@ -120,17 +150,34 @@ class Scene(Record, frozen=True):
     page: Annotated[str, Meta(max_length=40), "preference"] = FIRST_PAGE
 
     loss: Preference[Loss] = "squared"
+    yours: bool = True
     best: Preference[bool] = False
+    # The best lines that are switched off even so.
+    but_not: Annotated[tuple[Loss, ...], Meta(max_length=10), "preference"] = ()
+    hold: Literal["slope", "intercept"] | None = None
     misses: Preference[bool] = True
     misses_of: Preference[Literal["yours", "best"]] = "yours"
     anchors: Preference[bool] = False
     snap: Preference[bool] = False
 
-    table: Preference[bool] = False
-    residuals: Preference[bool] = False
-    without: Preference[bool] = False
-    predict: Preference[bool] = False
-    working: Preference[bool] = False
+    notation: Preference[Notation] = "mx+b"
+    level: Preference[Literal["90", "95", "99"]] = "95"
+    confidence_band: Preference[bool] = False
+    prediction_band: Preference[bool] = False
+    group_lines: Preference[bool] = True
+    chance: Preference[Literal["resample", "shuffle"]] = "resample"
+    figure_title: Setting[Annotated[str, Meta(max_length=120)]] = ""
+
+    table: DrawerTab = False
+    summary: DrawerTab = False
+    residuals: DrawerTab = False
+    predict: DrawerTab = False
+    resample: DrawerTab = False
+    without: DrawerTab = False
+    working: DrawerTab = False
+    # The table stays at this row while no point is selected.
+    row: Annotated[int, Meta(ge=0, le=10**9)] = 0
+    predict_y: Value | None = None
     predict_x: Value | None = None
     predict_from: Setting[Value | None] = None
     predict_to: Setting[Value | None] = None
@@ -162,6 +209,13 @@ class Scene(Record, frozen=True):
     def shown(self) -> Frame:
         return self.zoom or self.frame
 
+    @property
+    def fitted(self) -> tuple[Data, Hold | None]:
+        """What the best lines depend on. Weights and holds count on the Fit page alone."""
+        if self.page != FIRST_PAGE:
+            return self.data.unweighted(), None
+        return self.data, self.hold and Hold(self.hold, getattr(self.line, self.hold))
+
 
 def _fields_marked(mark: str) -> tuple[str, ...]:
     hints = get_type_hints(Scene, include_extras=True)
@@ -169,6 +223,7 @@ def _fields_marked(mark: str) -> tuple[str, ...]:
 
 
 PREFERENCES, SETTINGS = _fields_marked("preference"), _fields_marked("setting")
+TABS = _fields_marked("tab")
 
 
 def checked(record: R, **changes: object) -> R:

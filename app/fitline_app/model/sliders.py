@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .framing import round_up, to_multiple
 from .live import LiveScene
 from .points import Points, line_of
-from .scene import Frame, Line
+from .scene import Frame, Line, Scene
 
 
 class SliderRange(NamedTuple):
@@ -30,6 +30,10 @@ def pivot(frame: Frame) -> float:
     """
     near = frame.left - frame.width / 2 <= 0 <= frame.right + frame.width / 2
     return 0.0 if near else frame.left + frame.width / 2
+
+
+def turning_point(scene: Scene) -> float:
+    return 0.0 if scene.fitted[1] and scene.hold == "intercept" else pivot(scene.frame)
 
 
 def slider_ranges(now: LiveScene) -> tuple[SliderRange, SliderRange]:

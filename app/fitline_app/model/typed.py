@@ -7,7 +7,7 @@ from fitline_app.refusal import Refusal
 from fitline_app.tables.dates import read_date
 from fitline_app.tables.numbers import is_money, read_number
 from fitline_app.tables.table import Kind, quoted
-from .scene import MAX_VALUE
+from fitline_app.tables.transforms import MAX_VALUE
 
 _UNIT_IN_NAME = re.compile(r"[(\[]([^()\[\]]+)[)\]]\s*$|(?:\bin|/|,) (\S+)$")
 _MULTIPLES = ("k", "K", "M", "B", "bn", "thousand", "million", "billion")
@@ -21,6 +21,11 @@ _SHORT = {
 def value(text: str, kind: Kind = "number") -> float:
     text = text.strip()
     return _date(text) if kind == "date" else _number(text)
+
+
+def name(text: str) -> str:
+    """On one line, and short enough to store."""
+    return "".join(filter(str.isprintable, " ".join(text.split())))[:60]
 
 
 def measurement(text: str, name: str) -> float:

@@ -7,7 +7,7 @@ from fitline.losses import LOSSES
 from fitline_app import wording
 from fitline_app.tables.table import Kind
 from fitline_app.wording import digits_for, number
-from .scene import Frame, Line
+from .scene import Frame, Line, Notation
 
 # Finer than a pixel, so that the written equation draws the same line.
 _PARTS = 10_000
@@ -17,6 +17,7 @@ class Units(NamedTuple):
     frame: Frame
     x_kind: Kind
     y_kind: Kind
+    notation: Notation = "mx+b"
 
     def x(self, value: float) -> str:
         return _along(value, self.frame.width, self.x_kind)
@@ -54,8 +55,11 @@ class Units(NamedTuple):
         scale = frame.height + abs(line.slope * frame.right) * 1e-3
         return number(line.intercept, digits_for(line.intercept, frame.height / _PARTS, 4), scale)
 
-    def equation(self, line: Line) -> str:
-        return "y = " + wording.total([(self.slope(line.slope), "x"), (self.intercept(line), "")])
+    def equation(self, line: Line, x: str = "x", y: str = "") -> str:
+        terms = [(self.slope(line.slope), x), (self.intercept(line), "")]
+        if self.notation in ("a+bx", "b0+b1x"):  # statistics books also mark y as a prediction
+            return f"{f'predicted {y}' if y else 'ŷ'} = {wording.total(terms[::-1])}"
+        return f"{y or 'y'} = {wording.total(terms)}"
 
 
 def _along(value: float, span: float, kind: Kind) -> str:

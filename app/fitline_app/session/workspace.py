@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from fitline_app.model import AnyAction, LiveScene, Scene, framing, migration, saved
 from fitline_app.model.addresses import way_to
 from fitline_app.model.history import History
-from fitline_app.model.points import Source, built_in, is_own_table
+from fitline_app.model.source import Source, built_in, is_own_table
 from fitline_app.model.work import Step, Work, new_token
 from fitline_app.refusal import Refusal
 from fitline_app.ui import View
@@ -70,7 +70,8 @@ class Workspace(Session):
         for tool in self.tools.values():
             scene = tool.follow(edit, scene)
         if scene.data != self.now.scene.data:
-            self.must_be_unlocked()
+            if _entered(scene) != _entered(self.now.scene):
+                self.must_be_unlocked()
             seen = self.history.works.get(self.tab.work_on_screen, self.history.present).scene
             if _columns(scene) == _columns(self.now.scene) != _columns(seen):
                 raise Refusal("Other data opened before that change arrived, so it was not made.")
@@ -82,9 +83,8 @@ class Workspace(Session):
 
     def commit(self, scene: Scene, step: bool = True, work: Work | None = None) -> None:
         """Other data always begin another work, so that the present one is not overwritten."""
-        if self.page.label:
-            scene = replace(scene, page=self.page.name)
         now, old = self._live(scene), self.now.scene
+        scene = now.scene
         if work is None and _columns(scene) != _columns(old):
             work = _begun(scene)
         elif work is None:
@@ -127,11 +127,14 @@ class Workspace(Session):
 
     def _live(self, scene: Scene, before: LiveScene | None = None) -> LiveScene:
         now, latest, name = self.now, self.held or self.now, scene.data.source
+        if self.page.label and scene.page != self.page.name:
+            scene = replace(scene, page=self.page.name)
         for known in (now, latest):
-            if known.scene.data == scene.data:
+            if known.scene.fitted == scene.fitted:
                 return LiveScene(scene, known.source, known.points, now.cache, before)
         source = now.source if name == now.source.name else self.tab.source(name)
-        return LiveScene(scene, source, source.points(scene.data, latest.points), now.cache, before)
+        points = source.points(*scene.fitted, latest.points)
+        return LiveScene(scene, source, points, now.cache, before)
 
     def kept(self) -> dict[str, str]:
         return self.history.kept() | self.notes
@@ -159,6 +162,11 @@ class Workspace(Session):
 
 def _columns(scene: Scene) -> tuple[str, int, int]:
     return scene.data.source, scene.data.x, scene.data.y
+
+
+def _entered(scene: Scene) -> tuple[object, ...]:
+    """What a lesson's lock protects: the points, but not how they are plotted."""
+    return _columns(scene), scene.data.cleared, scene.data.edits, scene.data.sigmas
 
 
 def _begun(scene: Scene) -> Work:

@@ -57,18 +57,18 @@ def left_out(table: Table, columns: Sequence[int]) -> str:
     """Which rows a fit of `columns` leaves out and why, as a sentence; "" if none."""
     lost = lost_rows(table, columns)
     total = sum(map(len, lost.values()))
-    named = _named if table.row_numbers else lambda rows: count(len(rows), "row")
-    parts = "; ".join(f"{named(rows)}, {reason}" for reason, rows in lost.items())
+    naming = named if table.row_numbers else lambda rows: count(len(rows), "row")
+    parts = "; ".join(f"{naming(rows)}, {reason}" for reason, rows in lost.items())
     one, several = f"1 row was left out: {parts}.", f"{total:,} rows were left out: {parts}."
     return parts and (one if total == 1 else several)
 
 
 def passed_over(table: Table) -> str:
     titles = table.set_aside.get("title")
-    return f"Taken as titles or comments: {_named(titles)}." if titles else ""
+    return f"Taken as titles or comments: {named(titles)}." if titles else ""
 
 
-def _named(rows: list[int]) -> str:
+def named(rows: list[int]) -> str:
     return f"{'rows' if rows[1:] else 'row'} {runs(rows, most=10)}"
 
 

@@ -3,16 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .account import nearly_values, why_text
 from .limits import MAX_CELLS, MAX_COLUMNS, MAX_LABELS
-from .table import Floats, Table, TableError, quoted, stand_in_name
+from .reading import Reading
+from .table import Column, Floats, Table, TableError, quoted, stand_in_name
 
 _INDEX_NAME = re.compile(r"#|id|index|no\.?|nr\.?|row|rank|obs|unnamed: 0|.*[ _]id", re.I)
+COUNTER = "Place in the list"
 _NAMES_LISTED = 20
 _TOO_FEW = (
     "A line needs two columns that hold numbers or dates, but none does.",
@@ -63,6 +65,8 @@ def default_columns(table: Table) -> tuple[int, int]:
         why = f" {why_text(table, texts[0])}" if texts else ""
         names = (quoted(table.columns[index].name) for index in usable)
         raise TableError(_TOO_FEW[len(usable)].format(*names) + why)
+    if table.columns[-1].name == COUNTER:
+        return usable[-1], usable[0]
     named = {table.columns[i].name.casefold(): i for i in reversed(usable)}
     if "x" in named and "y" in named:
         return named["x"], named["y"]
@@ -75,6 +79,20 @@ def default_columns(table: Table) -> tuple[int, int]:
     return x, y
 
 
+def with_counter(reading: Reading) -> Reading:
+    """A plain list of values gets a last column that counts them, to serve as x."""
+    table = reading.table
+    usable, columns = usable_columns(table), table.columns
+    is_across = table.rows == 1 and len(usable) == len(columns) > 2
+    if is_across and not (reading.header or reading.questions):
+        listed = np.concatenate([column.values for column in columns])
+        table = Table((Column("Value", columns[0].kind, listed),))
+    elif len(usable) != 1 or table.rows < 2 or nearly_values(table):
+        return reading
+    counter = Column(COUNTER, "number", np.arange(1.0, table.rows + 1))
+    return replace(reading, table=replace(table, columns=(*table.columns, counter)))
+
+
 def ranked_columns(table: Table) -> list[int]:
     """The usable columns, the likeliest to be worth fitting first."""
 
@@ -82,7 +100,8 @@ def ranked_columns(table: Table) -> list[int]:
         column = table.columns[index]
         values = column.values[~np.isnan(column.values)]
         is_index = _INDEX_NAME.fullmatch(column.name) is not None
-        if column.name == stand_in_name(1) and table.columns[1].name != stand_in_name(2):
+        second = table.columns[1].name if table.columns[1:] else stand_in_name(2)
+        if column.name == stand_in_name(1) and second != stand_in_name(2):
             is_index = bool((np.diff(values) == 1).all())  # as pandas and R write row numbers
         return bool(values.min() == values.max()), 2 * len(values) < table.rows, is_index
 

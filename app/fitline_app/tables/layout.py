@@ -10,7 +10,7 @@ from .cells import GAP, TEXT, is_excuse, is_missing, label, sort_of, tidy
 from .table import NoTable, TableError, quoted
 
 HEAD_ROWS = 200
-NO_TABLE = "No table was found: Fitline needs two or more columns, with rows of numbers or dates."
+NO_TABLE = "No table was found: Fitline needs columns with rows of numbers or dates."
 
 _COMMENT = re.compile(r"\s*(?:#(?! of )|%(?![^\s%])|%%|//|```)")
 _RULE = re.compile(r"[-=:+_ ]{3,}").fullmatch
@@ -145,7 +145,7 @@ def _header(above: list[_Row], first: _Row, pattern: dict[int, str], spaced: boo
         needed = width if row.commented else max(pattern) + 1 - (row in touching)
         fits = len(cells) >= needed and not (row.commented and filled_width(cells) > width)
         is_mixed = row in touching and TEXT in row.sorts.values()  # as in "Dose, 10"
-        return fits and any(cells[1:]) and foreign > 0 and (not fitting or is_mixed)
+        return fits and any(cells[width > 1 :]) and foreign > 0 and (not fitting or is_mixed)
 
     def merit(row: _Row) -> tuple[float, ...]:
         names = len({name for i, name in enumerate(row.names(width)) if name and i in pattern})

@@ -40,8 +40,6 @@ def _read_rows(
 ) -> Reading:
     data = DataRows(rows, options, parted == " ", hidden)
     limits.check_shape(*data.cells.shape)
-    if len(data.names) < 2:
-        raise NoTable(NO_TABLE)
     columns, asked = read_columns(data, options, parted == ",", lambda n: progress((1 + n) / 2))
     if data.drop_summaries(summary_rows(columns)):
         columns, asked = read_columns(data, options, parted == ",", lambda _: None)

@@ -1,5 +1,6 @@
 """A table as the rest of the app sees it: named columns of numbers."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from fitline_app.refusal import Refusal
 
+_UNIT_IN_NAME = re.compile(r"(.+?) *[(\[]([^()\[\]]{1,14})[)\]]").fullmatch
 Floats = NDArray[np.float64]
 Kind = Literal["number", "date", "text"]
 # Why a row of the file is in no column.
@@ -47,6 +49,12 @@ class Column:
     # What the cells carried beside the number, such as "%" or "kg".
     unit: str = ""
 
+    def at(self, rows: NDArray[np.int64]) -> Floats:
+        """A gap for each negative row: a point that the user added."""
+        values, is_row = np.full(len(rows), np.nan), rows >= 0
+        values[is_row] = self.values[rows[is_row]]
+        return values
+
 
 @dataclass(frozen=True, eq=False)
 class Table:
@@ -65,6 +73,14 @@ def quoted(text: str) -> str:
     """The user's text, fit to stand in a one-line message."""
     line = "".join(c if c.isprintable() else " " for c in text.strip()[:41])
     return f'"{line[:40]}..."' if len(line) > 40 else f'"{line}"'
+
+
+def split_unit(name: str) -> tuple[str, str]:
+    """So "Mass (kg)" is "Mass", in "kg". A remark such as "(from 1990)" is no unit."""
+    found = _UNIT_IN_NAME(name)
+    if found and found[2].count(" ") < 2 and not re.search(r"(?<![\w^-])\d", found[2]):
+        return found[1], found[2]
+    return name, ""
 
 
 def stand_in_name(number: int) -> str:

@@ -37,9 +37,12 @@ def ranges(view: View, figure: Figure, left: float, right: float, low: float, to
 
 
 def axis(view: View, figure: Figure, along: str, marks: Ticks, title: str) -> None:
-    # A long title loses its middle, since the units come last.
-    shortened = title if len(title) <= 44 else f"{title[:28]}…{title[-15:]}"
-    view[f"a:{figure.name}-{along}-axis"] = {"ticks": marks, "title": shortened}
+    view[f"a:{figure.name}-{along}-axis"] = {"ticks": marks, "title": shortened(title)}
+
+
+def shortened(title: str) -> str:
+    """A long title loses its middle, since the units come last."""
+    return title if len(title) <= 44 else f"{title[:28]}…{title[-15:]}"
 
 
 @lru_cache(maxsize=256)

@@ -34,7 +34,7 @@ class Figure:
     marks: Marks = ()
     has_axes: bool = True
     # The figure whose x range this one shares.
-    under: str = ""
+    x_of: str = ""
 
     def showing(self, *marks: Mark) -> "Figure":
         return replace(self, marks=(*self.marks, *marks))

@@ -2,7 +2,7 @@
 
 from fitline import Score
 from fitline_app.loss_names import NAMES
-from fitline_app.model import LiveScene, line_of
+from fitline_app.model import LiveScene
 from fitline_app.wording import sentences
 from . import score
 from .figure import Figure, Marks
@@ -12,12 +12,12 @@ from .view import View
 
 def figure(behind: Marks = (), faint_lines: Marks = (), in_front: Marks = ()) -> Figure:
     plot = points.PLOT.showing(*behind, misses.SQUARES, misses.SEGMENTS, *faint_lines, lines.YOURS)
-    plot = plot.showing(*lines.BEST.values(), lines.YOUR_LABEL, *lines.BEST_LABELS.values())
+    plot = plot.showing(*lines.BEST.values())
     return plot.showing(*points.DENSITY, points.DOTS, *points.SELECTED, *in_front, lines.HANDLES)
 
 
 def draw(view: View, now: LiveScene, fixed: bool = False) -> tuple[Score | None, str]:
-    """Returns the line's score and a note on the misses. A `fixed` line has no handles."""
+    """Returns the score in focus and a note on the misses. A `fixed` line has no handles."""
     note = view.part(_at_rest, now.settled)
     points.draw_frame(view, now)
     lines.draw_yours(view, now, fixed or now.hides("line"))
@@ -31,7 +31,7 @@ def _at_rest(view: View, now: LiveScene) -> str:
 
 
 def announce(
-    view: View, now: LiveScene, yours: Score | None, status: str, verdict: str = "", lead: str = ""
+    view: View, now: LiveScene, shown: Score | None, status: str, verdict: str = "", lead: str = ""
 ) -> None:
     """What a screen reader says after each change. In mid-drag it is silent."""
     if now.held:
@@ -40,11 +40,12 @@ def announce(
     if (index := now.points.find(now.scene.selected)) is not None:
         about = ", ".join(points.describe(now, index))
         said.append(f"Point {index + 1:,} of {len(now.points):,}, {about}.")
-    said.append(f"Your line: {units.equation(now.scene.line)}.")
-    if yours:
-        said.append(f"{NAMES[loss].mean_in_full} {score.write_loss(units, yours, loss)}.")
-    said.append(verdict)
-    if now.shows_best:
-        for loss, fit in now.points.best.items():
-            said.append(NAMES[loss].best_line.format(units.equation(line_of(fit))))
+    # The line in focus comes first, with its score.
+    for name in sorted(now.lines, key=lambda name: name != now.focus):
+        about = "Your line: {}." if name == "yours" else NAMES[name].best_line
+        said.append(about.format(units.equation(now.lines[name])))
+        if name == now.focus:
+            if shown:
+                said.append(f"{NAMES[loss].mean_in_full} {score.write_loss(now, shown, loss)}.")
+            said.append(verdict)
     view.text("#announcement", sentences(*said, status))

@@ -40,8 +40,8 @@ def row(heading: object, *cells: object, **attributes: object) -> Markup:
 
 
 def table(headings: Sequence[object], rows: Iterable[Markup]) -> Markup:
-    head = tag("tr", *(tag("th", heading, scope="col") for heading in headings))
-    return tag("table", tag("thead", head), tag("tbody", *rows))
+    head = tag("tr", *(tag("th", each, scope="col") if each else tag("td") for each in headings))
+    return tag("table", tag("thead", head) if headings else "", tag("tbody", *rows))
 
 
 def qr_code(address: str, label: str) -> Markup:

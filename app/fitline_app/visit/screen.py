@@ -37,4 +37,4 @@ def _cloud_change(old: Cloud | None, new: Cloud) -> dict[str, object]:
 
 
 def _rows(data: Data) -> tuple[object, ...]:
-    return data.source, data.x, data.y, data.cleared
+    return data.source, data.x, data.y, data.cleared, data.x_as, data.y_as, data.sigma, data.sigmas

@@ -7,6 +7,7 @@ import sys
 import numpy as np
 import pytest
 from scipy.optimize import linprog
+from scipy.stats import linregress, t
 
 from fitline_app.hosts.cli import answer_key
 from tests.reference import FOLDER, needs_reference
@@ -31,7 +32,10 @@ def command(tmp_path, capsys):
 def test_json(command):
     status, out, err = command(LINE, "--json")
     assert status == 0
-    assert json.loads(out) == {
+    found = json.loads(out)
+    uncertainties = ["terms", "level", "degrees_of_freedom", "s", "standard_errors", "intervals"]
+    assert all(found["squared"].pop(name) for name in [*uncertainties, "p_values"])
+    assert found == {
         "rows": 5,
         "skipped": 1,
         "squared": pytest.approx(
@@ -182,3 +186,40 @@ def test_a_column_that_was_passed_over_or_made_labels_is_explained(command):
     assert '"10-19" in row 2 is a range' in command(text)[1]
     assert "is a range" in command(text, "--x", "Age", "--y", "b")[1]
     assert "is a range" not in command(text, "--x", "a", "--y", "b")[1]
+
+
+MEASURED = "dT,L,T\n0.02,0.2,0.9\n0.02,0.4,1.27\n0.03,0.6,1.55\n0.03,0.8,1.8\n0.1,0,0\n0,1,2\n"
+
+
+def test_uncertainties_agree_with_scipy(command):
+    theirs = linregress([0, 1, 2, 3, 4], [1, 3, 5, 7, 29])
+    ours = json.loads(command(LINE, "--json", "--level", "90")[1])["squared"]
+    assert ours["standard_errors"] == pytest.approx([theirs.intercept_stderr, theirs.stderr])
+    assert ours["p_values"][1] == pytest.approx(theirs.pvalue)
+    assert ours["intervals"][1] == pytest.approx(t.interval(0.9, 3, theirs.slope, theirs.stderr))
+    assert f"{theirs.stderr:.6g}" in command(LINE)[1]
+
+
+def test_two_points_have_a_sentence_and_no_errors(command):
+    assert "cannot tell how uncertain" in command("x,y\n0,1\n1,3\n")[1]
+    assert json.loads(command("x,y\n0,1\n1,3\n", "--json")[1])["squared"]["standard_errors"] is None
+
+
+def test_transforms_and_weights(command):
+    status, out, err = command(MEASURED, "--sigma", "dT", "--x-as", "ln", "--y-as", "ln", "--json")
+    sigma, x, y = np.array([[0.02, 0.02, 0.03, 0.03], [0.2, 0.4, 0.6, 0.8], [0.9, 1.27, 1.55, 1.8]])
+    (slope, intercept), spread = np.polyfit(np.log(x), np.log(y), 1, w=y / sigma, cov="unscaled")
+    found = json.loads(out)
+    assert (status, found["rows"], found["skipped"]) == (0, 4, 2)
+    assert found["squared"]["original_units"] == f"T = {np.exp(intercept):.6g} × L^{slope:.6g}"
+    assert found["squared"]["unscaled_errors"] == pytest.approx(np.diag(spread)[::-1] ** 0.5)
+    assert 'row 6, where "L" has no logarithm' in err
+    assert 'row 7, where "dT" gives no ± above zero' in err
+
+
+def test_held_coefficients(command):
+    found = json.loads(command("20\n21\n22\n29\n33\n", "--slope", "0", "--json")[1])
+    assert [found[loss]["intercept"] for loss in ("squared", "absolute")] == [25, 22]
+    found = json.loads(command(LINE, "--intercept", "0", "--json")[1])["squared"]
+    assert (found["slope"], found["terms"]) == (5, ["slope"])
+    assert "two columns" in command("20\n21\n22\n")[2]

@@ -13,7 +13,7 @@ from fitline_app.datasets import CATALOGUE
 from fitline_app.features.importing.importer import Arrival
 from fitline_app.features.lessons.ready import LESSONS
 from fitline_app.model import saved
-from fitline_app.model.points import built_in
+from fitline_app.model.source import built_in
 from fitline_app.refusal import Refusal
 from tests.app.driver import FROZEN, VERSION_1, Visitor
 

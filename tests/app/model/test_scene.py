@@ -6,9 +6,10 @@ from pytest import approx
 
 from fitline_app.datasets import CATALOGUE
 from fitline_app.model.history import MAX_UNDO
-from fitline_app.model.points import built_in, line_of
+from fitline_app.model.points import line_of
 from fitline_app.model.scene import MAX_EDITS, Data
 from fitline_app.model.sliders import slider_ranges
+from fitline_app.model.source import built_in
 from tests import oracle
 from tests.app.driver import Visitor
 from tests.reference import FOLDER, needs_reference

@@ -246,7 +246,6 @@ def test_text_columns_become_labels():
     [
         (b"", "empty"),
         (b"x,y\n", "No table"),
-        (b"x\n1\n2\n", "No table"),
         (b"Dear diary,\nnothing happened.\n", "No table"),
         (b'{"x": [1, 2],\n "y": [3, 4]}', "JSON"),
         (b"<!doctype html><p>1,2", "document"),

@@ -117,12 +117,6 @@ def test_a_wrong_name_is_noticed():
     assert without_target("fit", wrong | {"t:#status": ""}) == list(wrong)
 
 
-def test_closing_the_residual_plot_takes_its_margin_away():
-    visitor = Visitor().set(residuals=True)
-    assert visitor.view["m:plot"]["min_border_left"]
-    assert visitor.set(residuals=False).answer["view"]["m:plot"] is None
-
-
 def test_moving_one_point_of_many_sends_one_point():
     visitor = Visitor().do("open", value="king-county")
     assert visitor.do("place", id=5, x=1, y=2).view["s:points"] == {"put": [[5, 1, 2]], "drop": []}

@@ -109,7 +109,7 @@ close-dialog download-results draft end-class expel export leave-lesson look map
 next-round nudge open open-lesson open-table pan place play predict-at preset redo remove rename
 reseed reset save scatter seek select select-next set set-case set-line set-plane set-rate
 set-room share show-all start-class start-pool strike take-step tick turn type-cell
-type-row undo use-columns use-pool zoom
+undo use-columns use-pool zoom
 """
 
 

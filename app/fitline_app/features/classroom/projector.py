@@ -18,9 +18,8 @@ from .rooms.snapshot import Round, Snapshot, pool_of
 _CLOSEST = 3
 _FAN = mark("Segment", "fan", "x0 y0 x1 y1", line_color="--yours", line_width=2)
 _MEDIAN = slope("class-median", "--ink", 3.5, line_dash=[2, 5])
-_MEDIAN_LABEL = lines.label_of(_MEDIAN)
 _GUESSES = dots("map-guesses", "--yours", 9, fill_alpha=0.65)
-_LINES = _FAN, _MEDIAN, *lines.BEST.values(), _MEDIAN_LABEL, *lines.BEST_LABELS.values()
+_LINES = _FAN, _MEDIAN, *lines.BEST.values()
 _PLOT = points.PLOT.showing(*_LINES, *points.DENSITY, points.DOTS)
 FIGURES = _PLOT, loss_map.MAP.showing(_GUESSES, *loss_map.BEST)
 
@@ -72,7 +71,7 @@ def _next_rounds(view: View, round_: int, pooled: int) -> None:
 def _plot(view: View, now: LiveScene, shows_best: bool) -> None:
     points.draw(view, now)
     points.draw_frame(view, now)
-    lines.draw_best(view, now, shows_best)
+    lines.draw_best(view, now, NAMES if shows_best else ())
 
 
 def _round(view: View, round_: Round, loss: Loss, revealed: bool) -> tuple[Units, XScale]:
@@ -113,8 +112,8 @@ def _guesses(view: View, snapshot: Snapshot, loss: Loss) -> None:
     view.html("#closest", _closest(snapshot, units))
     if median := snapshot.median:
         view.line(_MEDIAN, median)
-        text = f"Class median: {units.equation(median)}"
-        lines.draw_label(view, _MEDIAN_LABEL, median, frame, text, 0.03)
+        view.show("#median-row")
+        lines.write_equation(view, "#median-equation", units.equation(median))
 
 
 def _pool(

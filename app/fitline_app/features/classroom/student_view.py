@@ -25,7 +25,7 @@ def draw(view: View, now: LiveScene, snapshot: Snapshot, member_id: str, me: Mem
         _measuring(view, room.pool, me.measurement if entered else None, closed, ruling)
         return
     yours, note = line_plot.draw(view, now, fixed=closed)
-    lines.draw_best(view, now, room.revealed)
+    lines.draw_best(view, now, now.best_shown)
     lead = _lead(room, entered and me.line is not None)
     if ruling == "removed":
         lead = "Your teacher removed your guess." + " You can make another." * (not closed)
@@ -82,7 +82,7 @@ def _lead(room: Room, guessed: bool) -> str:
 def _result(now: LiveScene, snapshot: Snapshot, member_id: str) -> Markup:
     mine, rows = now.points.score(snapshot.guesses[member_id]), []
     for loss, best in now.points.best.items():
-        errors = (write_loss(now.units, score, loss) for score in (mine, best))
+        errors = (write_loss(now, score, loss) for score in (mine, best))
         place = f"{snapshot.place(member_id, loss)} of {len(snapshot.guesses)}"
         rows.append(markup.row(NAMES[loss].mean, *errors, place))
     return markup.table(["Error", "Yours", "Best", "Place"], rows)

@@ -62,7 +62,7 @@ class DescentRun:
 
 
 def run_of(now: LiveScene) -> DescentRun:
-    if not now.best:
+    if not now.best or now.points.hold or now.points.sigma is not None:  # only on the Fit page
         raise Refusal(NO_LINE)
     scene = now.scene
     settings = scene.loss, scene.rate, scene.standardise

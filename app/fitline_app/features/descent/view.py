@@ -10,7 +10,7 @@ from fitline.descent import Step
 from fitline.losses import LOSSES
 from fitline_app.model import LiveScene, Points, SliderRange, Source, XScale, line_of
 from fitline_app.model.framing import poor_line, round_up
-from fitline_app.model.scene import Data, Frame, Line, Scene
+from fitline_app.model.scene import Frame, Line, Scene
 from fitline_app.ui import NAMES, Figure, View, curve, dots, line_plot, score
 from fitline_app.ui.axes import axes
 from fitline_app.ui.marks import lines, loss_map
@@ -31,7 +31,7 @@ FIGURES = line_plot.figure(), _MAP, _BY_STEP
 def draw(view: View, now: LiveScene) -> None:
     scene = now.scene
     yours, note = line_plot.draw(view, now)
-    lines.draw_best(view, now, shown=False)
+    lines.draw_best(view, now, shown=())
     if problem := score.too_fine(now) if now.best else NO_LINE:
         view.show(".needs-a-line", False)
         view.status(problem)
@@ -67,7 +67,7 @@ def _window(scene: Scene, source: Source, edited: Points) -> Frame:
     """
     data, frame, loss = scene.data, scene.frame, scene.loss
     x_scale = XScale.of(edited, scene.standardise)
-    points = source.points(Data(data.source, data.x, data.y))
+    points = source.points(data.unedited().unweighted())
     if data.cleared or not points.best:
         x, y = np.transpose([frame.point(0.2, 0.5), frame.point(0.8, 0.5)])
         points = Points(np.arange(2), x, y)

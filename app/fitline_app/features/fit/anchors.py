@@ -13,9 +13,14 @@ MARKS = _THROUGH, _MEAN, words(_MEAN, "--squared", y_offset=24, text_align="cent
 
 
 def draw(view: View, now: LiveScene) -> None:
-    points, fit = now.points, now.points.best["absolute"]
-    view.data(_MEAN, x=[float(points.x.mean())], y=[float(points.y.mean())], text=["Mean"])
-    on_line = np.abs(fit.residuals) <= now.scene.frame.height * NOISE
-    on_line[list(fit.through)] = True
-    through = np.flatnonzero(on_line)[: misses.MOST]
-    view.data(_THROUGH, x=points.x[through], y=points.y[through])
+    points = now.points
+    # With the intercept held, the squared-error line need not pass through the mean.
+    if "squared" in now.lines and now.scene.hold != "intercept":
+        weights = None if points.weights is None else points.weights**2
+        x, y = (float(np.average(each, weights=weights)) for each in (points.x, points.y))
+        view.row(_MEAN, x=x, y=y, text="Mean" if weights is None else "Weighted mean")
+    if "absolute" in now.lines:
+        fit = points.best["absolute"]
+        on_line = np.abs(fit.residuals) <= now.scene.frame.height * NOISE
+        through = np.flatnonzero(on_line)[: misses.MOST]
+        view.data(_THROUGH, x=points.x[through], y=points.y[through])

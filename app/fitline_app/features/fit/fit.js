@@ -20,3 +20,13 @@ gestures.select = (figure, place) =>
     const found = nearest(figure, data, at, reachOf(event));
     return { tap: () => send({ do: "select", id: found && data.id[found.index] }) };
   });
+
+document.querySelector("[role=tablist]").addEventListener("keydown", (event) => {
+  const tabs = [...event.currentTarget.querySelectorAll("[role=tab]:not([hidden])")];
+  const at = tabs.indexOf(event.target);
+  const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % tabs.length, Home: 0, End: -1 }[event.key];
+  if (to === undefined) return;
+  event.preventDefault();
+  tabs.at(to).focus();
+  tabs.at(to).click();
+});

@@ -11,9 +11,10 @@ from fitline_app.model.framing import grid_steps, round_up
 from fitline_app.tables.table import Floats
 from fitline_app.ui import Figure, View, dots, slope
 from fitline_app.ui.axes import Ticks, axis, ticks
+from fitline_app.ui.marks.lines import LOOKS
 from fitline_app.ui.marks.points import PLOT, selection, size_dots, spread
 from fitline_app.ui.score import too_fine
-from fitline_app.wording import NOISE, number, sentences
+from fitline_app.wording import NOISE, sentences, share
 from .pattern import FEWEST, Shape, shape_of
 
 _MOST = 600
@@ -21,7 +22,7 @@ _LARGEST = 100
 _DOTS = dots("residuals", "--point", 9, columns="id x y")
 _SELECTED = selection("residuals-selected")
 _NO_MISS = slope("no-miss", "--muted", 1.5, gradient=0, y_intercept=0)
-FIGURE = Figure("residual-plot", (_NO_MISS, _DOTS, *_SELECTED), under=PLOT.name)
+FIGURE = Figure("residual-plot", (_NO_MISS, _DOTS, *_SELECTED), x_of=PLOT.name)
 _SHAPES: dict[Shape | None, str] = {
     "outlier": "One miss dwarfs the rest: that point is an outlier.",
     "curve": "The misses bend: the points follow a curve, which no straight line captures.",
@@ -33,20 +34,27 @@ _SHAPES: dict[Shape | None, str] = {
 
 def draw(view: View, now: LiveScene) -> None:
     points, frame, reach = now.points, now.scene.shown, view.part(_at_rest, now.settled)
-    if len(points):
+    if now.score:
         # Under the pointer the axis only grows, and by doubling, so that misses are seen to change.
-        reach *= 2 ** math.ceil(math.log2(max(1, 1.05 * _draw_misses(view, now) / reach)))
+        reach *= 2 ** math.ceil(
+            math.log2(max(1, 1.05 * _draw_misses(view, now, now.score) / reach))
+        )
     else:
-        view.text("#residual-pattern", "There are no points yet.")
+        lacking = (
+            "Tick a line above the plot to see its misses."
+            if len(points)
+            else "There are no points yet."
+        )
+        view.text("#residual-pattern", lacking)
     view.model("residual-plot-y", start=-reach, end=reach)
     axis(view, FIGURE, "y", _ticks(reach), "Miss")
     across = ticks(frame.left, frame.right, grid_steps(frame)[0], now.x_column.kind)
-    axis(view, FIGURE, "x", across, "")
+    axis(view, FIGURE, "x", across, now.x_column.name)
 
 
-def _draw_misses(view: View, now: LiveScene) -> float:
+def _draw_misses(view: View, now: LiveScene, score: Score) -> float:
     """Returns the size of the largest."""
-    points, score = now.points, now.points.score(now.missed_line)
+    points = now.points
     misses, index = score.residuals, points.find(now.scene.selected)
     chosen = [] if index is None else [index]
     drawn = _selection(misses, chosen)
@@ -65,15 +73,11 @@ def _ticks(reach: float) -> Ticks:
 
 def _at_rest(view: View, now: LiveScene) -> float:
     """Returns how far the axis reaches."""
-    misses = now.points.score(now.missed_line).residuals if len(now.points) else np.zeros(1)
+    misses = now.score.residuals if now.score else np.zeros(1)
     reach = max(float(np.abs(misses).max()) * 1.3, now.scene.frame.height / 8)
-    # One left margin for both plots, so that each miss lies under its point.
-    frame = now.scene.shown
-    above = ticks(frame.bottom, frame.top, grid_steps(frame)[1], now.y_column.kind)
-    widest = max(len(text) for _, text in _ticks(reach) + above)
-    for figure in (PLOT, FIGURE):
-        view.model(figure.name, min_border_left=48 + 9 * widest)
     size_dots(view, _DOTS, min(len(now.points), _MOST), 0.75)
+    if now.focus:
+        view.style(_DOTS, fill_color=LOOKS[now.focus].colour)
     return reach
 
 
@@ -85,15 +89,11 @@ def _selection(misses: Floats, chosen: list[int]) -> NDArray[np.intp]:
 
 
 def _figures(now: LiveScene, score: Score) -> str:
-    def written(value: float | None) -> str:
-        return "undefined" if value is None else number(value, 3, 1)
-
     figures = []
     if not now.answer_hidden:  # r² is the best line's R²
-        figures.append(f"r = {written(now.points.best['squared'].r if now.points.best else None)}")
-    if not now.hides("score"):
-        r2, is_yours = written(score.r2), now.missed_line is now.scene.line
-        figures.append(f"R² of your line = {r2}" if is_yours else f"R² of the best line = {r2}")
+        figures.append(f"r = {share(now.points.best['squared'].r if now.points.best else None, 3)}")
+    if now.focus and not now.hides("score"):
+        figures.append(f"R² of {LOOKS[now.focus].in_full} = {share(now.points.r2(score), 3)}")
     return " · ".join(figures)
 
 
@@ -113,6 +113,8 @@ def _pattern(now: LiveScene, score: Score) -> str:
         return ""
     if np.abs(misses).max() <= now.scene.frame.height * NOISE:
         return "Every miss is zero: the points lie on the line."
+    if now.points.hold or now.points.sigma is not None:
+        return ""  # the tests below are for a free line through points that count alike
     if loss_of(best, loss) < _leaning(loss) * loss_of(score, loss):
         return "The misses tilt or lean to one side: moving the line would shrink them."
     if len(x) < FEWEST:

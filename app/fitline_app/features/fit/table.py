@@ -1,34 +1,61 @@
-"""The points as a table to type in."""
+"""The points as a table to type in, with each one's miss from the line in focus."""
 
-from fitline_app.model import LiveScene, Typed, action, editable
-from fitline_app.model.edits.points import type_row
-from fitline_app.refusal import Refusal
-from fitline_app.session import Workspace
-from fitline_app.tables.table import quoted
+from typing import NamedTuple
+
+import numpy as np
+
+from fitline_app.model import LiveScene, editable
+from fitline_app.model.columns import row_name
 from fitline_app.ui import View, markup, message, tag
+from fitline_app.ui.marks.lines import LOOKS
+from fitline_app.wording import NOISE, count, sentences, signed
 
-ROWS = 12
+ROWS = 15
+# In a narrow drawer, a row with more than these takes two lines.
+_MOST_LETTERS = 30
 
 
-@action()
-def add_row(workspace: Workspace, x: Typed, y: Typed) -> None:
-    """By the time of a refusal the form may hold another row, so the message quotes this one."""
-    try:
-        workspace.do(type_row, x, y)
-    except Refusal as refusal:
-        raise Refusal(f"{refusal} The row {quoted(x)}, {quoted(y)} was not added.") from None
+class _Shape(NamedTuple):
+    first: int
+    ids: list[int]
+    # For each column of boxes: its heading, what a screen reader calls it, and its width.
+    boxes: dict[str, tuple[str, str, int]]
+    # The headings of the columns that are worked out.
+    results: list[str]
+    has_totals: bool
+    locked: bool
 
 
 def draw(view: View, now: LiveScene) -> None:
-    points, units = now.points, now.units
+    points = now.points
     selected = points.find(now.scene.selected)
-    first = (selected or 0) // ROWS * ROWS
-    ids = points.ids[first : first + ROWS].tolist()
+    place = min(now.scene.row, max(0, len(points) - 1)) if selected is None else selected
+    first = place // ROWS * ROWS
+    ids, rows = points.ids[first : first + ROWS].tolist(), slice(first, first + ROWS)
+    typed, (results, totals) = _typed(now, ids), _results(now, rows)
+    about = {
+        "name": ("", "Name"),
+        "x": ("x", now.x_column.plain_name),
+        "y": ("y", now.y_column.plain_name),
+    }
+    boxes = {
+        key: (*about.get(key, ("±", "±")), min(16, max([3, *map(len, texts)])))
+        for key, texts in typed.items()
+    }
     # The values travel apart from the boxes, so that a box is not replaced while typed in.
-    view.part(_boxes, first, ids, now.x_column.name, now.y_column.name, now.locked)
-    for place in range(len(ids)):
-        view.control(f"cell-{place}-x", editable(points.x[first + place], units.x_kind))
-        view.control(f"cell-{place}-y", editable(points.y[first + place], units.y_kind))
+    view.part(_grid, _Shape(first, ids, boxes, list(results), bool(totals), now.locked))
+    for key, texts in typed.items():
+        for n, text in enumerate(texts):
+            view.control(f"cell-{n}-{key}", text)
+    for column, (heading, texts) in enumerate(results.items()):
+        for n, text in enumerate(texts):
+            view.text(f"#result-{n}-{column}", text)
+        if heading in totals:
+            view.text(f"#total-{column}", totals[heading])
+    letters = sum(width for _, _, width in boxes.values()) + view.part(_widths, now.settled, first)
+    view.element("#table-rows", data_wide=letters > _MOST_LETTERS, data_sigma="sigma" in typed)
+    view.show("#new-row [name=sigma]", "sigma" in typed)
+    view.text("#table-about", _about(now, bool(totals)))
     last = first + len(ids)
     view.show("#table-pages", len(points) > ROWS)
     view.text("#table-range", f"{first + 1:,}–{last:,} of {len(points):,}")
@@ -38,23 +65,97 @@ def draw(view: View, now: LiveScene) -> None:
         view.element(f"#table-{name}", disabled=not exists, data_send=send)
 
 
-def _boxes(view: View, first: int, ids: list[int], x: str, y: str, locked: bool) -> None:
-    rows = []
-    for place, point in enumerate(ids):
-        number, select = first + place + 1, message("select", id=point)
-        boxes = (
-            tag(
+def _widths(view: View, now: LiveScene, first: int) -> int:
+    """At rest, so that the rows keep their shape under the pointer."""
+    results, totals = _results(now, slice(first, first + ROWS))
+    return sum(
+        max(map(len, [name, totals.get(name, ""), *texts])) for name, texts in results.items()
+    )
+
+
+def _typed(now: LiveScene, ids: list[int]) -> dict[str, list[str]]:
+    """What stands in the boxes: values as they were entered, before any transform."""
+    source, data = now.source, now.scene.data
+    places = [source.place_of(data, point) for point in ids]
+    texts = {
+        "name": [row_name(source, data, point) for point in ids],
+        "x": [editable(x, now.units.x_kind) for x, _ in places],
+        "y": [editable(y, now.units.y_kind) for _, y in places],
+    }
+    if data.sigma is not None:
+        read = (
+            source.column(data.sigma).at(np.array(ids, int))
+            if isinstance(data.sigma, int)
+            else [0] * len(ids)
+        )
+        given = (data.sigmas.get(point, each) for point, each in zip(ids, read, strict=True))
+        texts["sigma"] = [editable(each) if each > 0 else "" for each in given]
+    return texts
+
+
+def _results(now: LiveScene, rows: slice) -> tuple[dict[str, list[str]], dict[str, str]]:
+    """By heading: the cells of these rows, and the totals over all of them."""
+    points, units, loss, columns = now.points, now.units, now.scene.loss, {}
+    for along, values, write in (("x", points.x, units.x), ("y", points.y, units.y)):
+        axis = now.x_column if along == "x" else now.y_column
+        if axis.transform_name:
+            columns[axis.transform.name(along)] = list(map(write, values[rows].tolist()))
+    if not now.score:
+        return columns, {}
+    misses, height = now.score.residuals, now.scene.frame.height
+    costs, cost = (misses**2, "Miss²") if loss == "squared" else (np.abs(misses), "|Miss|")
+    columns["ŷ"] = list(map(units.y, (points.y[rows] - misses[rows]).tolist()))
+    columns["Miss"] = [signed(each, 4, height) for each in misses[rows].tolist()]
+    columns[cost] = [units.loss(each, loss) for each in costs[rows].tolist()]
+    if now.hides("score"):
+        return columns, {}
+    # Rounding grows with the size of y, and gathers over the rows.
+    rounding = len(points) * (height / 100 + float(np.abs(points.y).max()) * 1e-15 / NOISE)
+    total = signed(float(misses.sum()), 4, max(height, rounding))
+    return columns, {"Miss": total, cost: units.loss(float(costs.sum()), loss)}
+
+
+def _about(now: LiveScene, has_totals: bool) -> str:
+    if not len(now.points):
+        return "Type a row, or paste cells here. For a plain list, leave x empty."
+    lacking = "A point with no ± takes the median of the others." * (now.points.sigma is not None)
+    if not now.focus:
+        return sentences("Tick a line above the plot to see its misses here.", lacking)
+    totals = f"The totals are of all {count(len(now.points), 'row')}"
+    totals += "." if now.points.sigma is None else ", unweighted."
+    return sentences(
+        f"ŷ is what {LOOKS[now.focus].in_full} predicts.", totals * has_totals, lacking
+    )
+
+
+def _grid(view: View, shape: _Shape) -> None:
+    rows, columns = [], range(len(shape.results))
+    for n, point in enumerate(shape.ids):
+        number, cells = shape.first + n + 1, []
+        for key, (_, name, width) in shape.boxes.items():
+            box = tag(
                 "input",
                 aria_label=f"{name} of point {number}",
-                data_field=f"cell-{place}-{axis}",
-                data_send=message("type-cell", id=point, axis=axis),
-                data_on_focus=select,
-                readonly=locked,
+                data_field=f"cell-{n}-{key}",
+                data_send=message("type-cell", id=point, axis=key),
+                data_on_focus=message("select", id=point),
+                placeholder=key == "name" and str(number),
+                style=f"--letters: {max(width, len(str(shape.first + ROWS)) * (key == 'name'))}",
+                readonly=shape.locked,
                 autocomplete="off",
             )
-            for axis, name in (("x", x), ("y", y))
+            cells.append(tag("td", box, class_=key))
+        cells += [tag("td", id=f"result-{n}-{column}", class_="worked live") for column in columns]
+        cross = markup.button(
+            "×", f"Remove point {number}", message("remove", id=point), shape.locked
         )
-        cross = markup.button("×", f"Remove point {number}", message("remove", id=point), locked)
-        rows.append(markup.row(f"{number:,}", *boxes, cross, data_point=point))
-    remove = tag("span", "Remove", class_="unseen")
-    view.html("#table-rows", markup.table(["#", x, y, remove], rows))
+        rows.append(tag("tr", *cells, tag("td", cross, class_="remove"), data_point=point))
+    if shape.has_totals:
+        label = tag("th", "Total", scope="row", colspan=len(shape.boxes))
+        totals = (tag("td", id=f"total-{column}", class_="worked live") for column in columns)
+        rows.append(tag("tr", label, *totals, tag("td"), class_="sum"))
+    typed = (
+        heading or tag("span", name, class_="unseen") for heading, name, _ in shape.boxes.values()
+    )
+    headings = [*typed, *shape.results, tag("span", "Remove", class_="unseen")]
+    view.html("#table-rows", markup.table(headings, rows))

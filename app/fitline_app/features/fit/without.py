@@ -1,8 +1,10 @@
 """Both lines as they would be without the selected point."""
 
+import fitline
 from fitline_app.model import LiveScene, Points, line_of
+from fitline_app.model.columns import row_name
 from fitline_app.ui import NAMES, View, markup, row, slope, tag
-from fitline_app.wording import UNDEFINED, number, signed
+from fitline_app.wording import UNDEFINED, number, share, signed
 
 LINES = {
     loss: slope(f"without-{loss}", names.colour, 2.5, line_dash=[2, 5])
@@ -26,22 +28,51 @@ def draw(view: View, now: LiveScene) -> None:
     others = now.cache(_others, now.settled.points, selected)
     at = f"({units.x(float(points.x[index]))}, {units.y(float(points.y[index]))})"
     if not (others.best and points.best):
-        view.text("#without-which", f"Without {at}, no two points differ in x, so no line is best.")
+        view.text("#without-which", f"Without {at}, no one line is best.")
         return
+    name = row_name(now.source, now.scene.data, int(points.ids[index]))
     tied = not (points.best["absolute"].unique and others.best["absolute"].unique)
     tie = " Many lines tie for absolute error, so its change is only one of those possible." * tied
-    view.text("#without-which", f"The dotted lines leave out the point at {at}.{tie}")
+    dotted = "The dotted lines leave" if now.best_shown[1:] else "The dotted line leaves"
+    lead = f"{dotted} out" if now.best_shown else "These figures leave out"
+    view.text("#without-which", f"{lead} {name or 'the point'} at {at}.{tie}")
     rows, equations = [], []
     for loss, names in NAMES.items():
         full, rest = points.best[loss], others.best[loss]
-        view.line(LINES[loss], line_of(rest))
+        view.line(LINES[loss], line_of(rest), loss in now.lines)
         change = units.slope_change(rest.slope - full.slope)
         rows.append(
             row(f"{names.label} slope", *map(units.slope, (full.slope, rest.slope)), change)
         )
         equations.append(tag("p", f"{names.label}, without: {units.equation(line_of(rest))}"))
-    with_r, rest_r = points.best["squared"].r, others.best["squared"].r
-    change = UNDEFINED if with_r is None or rest_r is None else signed(rest_r - with_r, 3, 1)
-    rows.append(row("r", number(with_r, 3, 1), number(rest_r, 3, 1), change))
-    table = markup.table(["Figure", "With", "Without", "Change"], rows)
-    view.html("#without-table", table + markup.joined(equations))
+    (figures, summary), (rest_figures, _) = _figures(points), _figures(others)
+    for label, with_it in figures.items():
+        rest_value, scale = rest_figures[label], now.scene.frame.height if label == "s" else 1
+        change = (
+            UNDEFINED
+            if with_it is None or rest_value is None
+            else signed(rest_value - with_it, 3, scale)
+        )
+        both = with_it, rest_value
+        written = (number(each, 4, scale) if label == "s" else share(each) for each in both)
+        rows.append(row(label, *written, change))
+    parts = [markup.table(["Figure", "With", "Without", "Change"], rows)]
+    if summary:
+        own, average = (
+            number(float(each), 3, 1) for each in (summary.leverage[index], summary.leverage.mean())
+        )
+        about = "the share of a change in its y that the squared-error line follows there"
+        parts.append(
+            tag("p", f"Its leverage is {own}, where the average is {average}. That is {about}.")
+        )
+    view.html("#without-table", markup.joined([*parts, *equations]))
+
+
+def _figures(points: Points) -> tuple[dict[str, float | None], fitline.Summary | None]:
+    """Of the squared-error line."""
+    fit = points.best["squared"]
+    try:
+        summary = fit.summary()
+    except fitline.NoFit:
+        summary = None
+    return {"r": fit.r, "R²": points.r2(fit), "s": summary.s if summary else None}, summary

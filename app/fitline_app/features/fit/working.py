@@ -11,9 +11,14 @@ _HEADINGS = ["x", "y", "dx", "dy", "dx·dy", "dx²", "dy²"]
 
 def draw(view: View, now: LiveScene) -> None:
     points = now.points
-    view.show("#working", bool(points.best))
-    view.show("#no-working", not points.best)
-    if not points.best:
+    problem = ""
+    if points.hold or points.sigma is not None:
+        problem = "The working is for a line with nothing held and no error bars."
+    elif not points.best:
+        problem = "There is no line to work out until two points differ in x."
+    view.show("#working", not problem)
+    view.text("#no-working", problem)
+    if problem:
         return
     n, width, height = len(points), now.scene.frame.width, now.scene.frame.height
     about, fit = fitline.moments(points.x, points.y), points.best["squared"]

@@ -6,13 +6,16 @@ from fitline_app.model import framing
 from fitline_app.model.saved import Saved
 from fitline_app.refusal import Refusal
 from fitline_app.session import Tool, Workspace
-from fitline_app.tables.choose import usable_columns
+from fitline_app.tables.choose import usable_columns, with_counter
 from fitline_app.tables.reading import Options, Reading
 from fitline_app.ui import View
+from .appending import appended
 from .pending import PendingTable
 from .view import draw_dialog
 
 _CHOSEN = "note-columns"
+# How the browser's name for cells begins, if they were pasted into the table.
+_INTO_TABLE = "rows-"
 
 
 @dataclass
@@ -51,7 +54,8 @@ class Importer(Tool):
         if pending is None or name != now.source.name:
             pending = PendingTable(now.source.title, Reading(now.source.table))
         names = [column.name for column in pending.reading.table.columns]
-        x, y = names.index(now.x_column.name), names.index(now.y_column.name)
+        data = now.scene.data
+        x, y = (names.index(now.source.column(index).name) for index in (data.x, data.y))
         return replace(pending, chosen=(x, y))
 
     def _resume(self, pending: PendingTable) -> None:
@@ -69,7 +73,7 @@ class Importer(Tool):
             if options != pending.wanted:
                 return  # corrected again since, or cancelled
             if isinstance(found, Reading):
-                self.pending = pending.reread(found, options)
+                self.pending = pending.reread(with_counter(found), options)
             else:
                 self.pending = replace(pending, problem=str(found))
         elif isinstance(found, Refusal):
@@ -80,12 +84,28 @@ class Importer(Tool):
             self.pending = None
             self.workspace.tab.effect("dialog", id=None)
             self.workspace.open(*found.whole())
-        else:
+        elif options or not (arrival.file.startswith(_INTO_TABLE) and self._append(found)):
             self.workspace.must_be_unlocked()
             used = options or Options()
-            new = PendingTable(arrival.name, found, file=arrival.file, read_with=used, wanted=used)
+            new = PendingTable(
+                arrival.name, with_counter(found), file=arrival.file, read_with=used, wanted=used
+            )
             is_settled = new.is_clean and not options
             (self._resume if resumes else self.use if is_settled else self.show)(new)
+
+    def _append(self, reading: Reading) -> bool:
+        """With no points to add to, cells that do not suit the table open as any others do."""
+        workspace = self.workspace
+        workspace.must_be_unlocked()
+        try:
+            scene, said = appended(workspace.now, reading)
+        except Refusal:
+            if len(workspace.now.points):
+                raise
+            return False
+        workspace.commit(scene)
+        workspace.tab.effect("notice", text=said)
+        return True
 
     def show(self, pending: PendingTable) -> None:
         self.pending, self.dismissed_file = pending, None

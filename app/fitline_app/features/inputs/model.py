@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 import fitline
 from fitline_app.model import LiveScene, Points
-from fitline_app.model.points import drawable
 from fitline_app.model.scene import Data
+from fitline_app.model.source import drawable
 from fitline_app.refusal import Refusal
 from fitline_app.tables import choose
 from fitline_app.tables.limits import MAX_LABELS
@@ -43,16 +43,14 @@ class Sample(NamedTuple):
 
     @classmethod
     def of(cls, now: LiveScene) -> "Sample":
-        return cls(now.source.table, now.scene.data, now.points)
+        return cls(now.table, now.scene.data, now.points)
 
     def column(self, index: int) -> Floats:
         """A point that the user added has an x and a y, and nothing else."""
         points = self.points
         if index in (self.data.x, self.data.y):
             return points.x if index == self.data.x else points.y
-        values, rows = np.full(len(points), np.nan), points.ids[points.ids >= 0]
-        values[: len(rows)] = self.table.columns[index].values[rows]
-        return values
+        return self.table.columns[index].at(points.ids)
 
     def rows_with(self, columns: tuple[int, ...]) -> NDArray[np.intp]:
         return np.flatnonzero(~np.isnan(sum(map(self.column, columns))))

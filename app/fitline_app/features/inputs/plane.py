@@ -100,6 +100,6 @@ def draw(view: View, now: LiveScene, model: Model) -> None:
         view.slider(name, angle, f"{number(round(angle))}°")
     if not now.hides("score"):
         loss = NAMES[now.scene.loss].mean
-        error = write_loss(now.units, fitline.score(inputs, y, *yours), now.scene.loss)
+        error = write_loss(now, fitline.score(inputs, y, *yours), now.scene.loss)
         said = f"Its {loss}: {error}" if placed else f"A flat one’s {loss}: {error}"
         view.text("#plane-error", said)

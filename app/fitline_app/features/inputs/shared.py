@@ -10,7 +10,7 @@ from .model import Sample, current_model, ticked
 
 
 def inputs_in_view(now: LiveScene) -> tuple[Scene, Source]:
-    scene, table, sample, inputs = now.scene, now.source.table, Sample.of(now), ticked(now)
+    scene, table, sample, inputs = now.scene, now.table, Sample.of(now), ticked(now)
     try:
         current_model(now)
     except Refusal:  # the page shows only a message, so no column is in use

@@ -11,7 +11,7 @@ from .model import Model
 
 
 def draw(view: View, now: LiveScene, model: Model) -> None:
-    design, fit, columns = model.design, model.fit, now.source.table.columns
+    design, fit, columns = model.design, model.fit, now.table.columns
     effects = fit.weights * design.matrix.std(axis=0)
     largest = float(np.abs(effects).max()) or 1.0
     rows, total = [], fit.intercept
@@ -49,7 +49,7 @@ def draw(view: View, now: LiveScene, model: Model) -> None:
 
 
 def _box(now: LiveScene, model: Model, index: int) -> Markup:
-    column = now.source.table.columns[index]
+    column = now.table.columns[index]
     attributes = {
         "aria_label": f"{column.name} of your case",
         "data_field": f"case-{index}",

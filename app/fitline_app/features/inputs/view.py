@@ -55,7 +55,7 @@ def _at_rest(view: View, now: LiveScene) -> Model | None:
     view.text("#announcement", f"{equation}. {change}")
     terms.draw(view, now, model)
 
-    columns, baselines = now.source.table.columns, model.design.baselines
+    columns, baselines = now.table.columns, model.design.baselines
     view.status(
         f"Fitted to {used}.",
         f"Predicted against actual shows {len(drawn):,}." * (len(drawn) < len(model.y)),
@@ -73,7 +73,7 @@ def _instead_of_a_fit(view: View, text: str) -> None:
 
 
 def _ticks(view: View, now: LiveScene) -> None:
-    columns, chosen, offered = now.source.table.columns, ticked(now), candidates(now)
+    columns, chosen, offered = now.table.columns, ticked(now), candidates(now)
     boxes = (markup.tick(columns[i].name, f"input-{i}", message("tick", column=i)) for i in offered)
     view.html("#ticks", markup.joined(boxes))
     view.text("#ticks-name", f"Predict {now.y_column.name} from")

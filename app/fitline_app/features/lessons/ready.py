@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from fitline_app.model import built_in, framing
-from fitline_app.model.scene import Data, Lesson, Line, Scene
+from fitline_app.model.scene import Data, Lesson, Scene
 
 
 def _on(name: str, lesson: Lesson, **settings: object) -> Scene:
@@ -26,7 +26,7 @@ _OUTLIER = Lesson(
 _ANSCOMBE = Lesson(
     "Four sets, one line",
     "Open Anscombe 1 to 4 from the data menu. The squared-error line hardly changes. "
-    "What do the misses below say about each?",
+    "What do the residuals say about each?",
     hide=("outlier", "pages"),
 )
 _DESCENT = Lesson(
@@ -40,11 +40,12 @@ _OVERFIT = Lesson(
     "Which degree would you trust with a new point?",
     hide=("pages",),
 )
-_RINGED = {"data": Data("starter", edits={-1: (5, 9.5)}), "selected": -1, "line": Line(0.6, 2)}
+_RINGED = {"data": Data("starter", edits={-1: (5, 9.5)}), "selected": -1}
+_BEST_LINES = {"yours": False, "best": True, "misses_of": "best"}
 LESSONS = [
     _on("salary", _GUESS),
-    _on("starter", _OUTLIER, best=True, misses_of="best", without=True, **_RINGED),
-    _on("anscombe-1", _ANSCOMBE, best=True, misses_of="best", residuals=True, misses=False),
+    _on("starter", _OUTLIER, without=True, **_BEST_LINES, **_RINGED),
+    _on("anscombe-1", _ANSCOMBE, residuals=True, misses=False, **_BEST_LINES),
     _on("starter", _DESCENT, page="descent", standardise=True),
     _on("starter", _OVERFIT, page="overfit"),
 ]

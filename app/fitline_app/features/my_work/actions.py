@@ -26,7 +26,9 @@ def open_stored_table(workspace: Workspace, name: Token) -> None:
     """Version 1 kept a table after its tab was closed, but not the work on it."""
     source = workspace.tab.source(name)
     scene = framing.opening(source, *default_columns(source.table))
-    workspace.open(framing.keep_preferences(scene, workspace.now.scene), is_made=True)
+    workspace.open(
+        framing.plain(framing.keep_preferences(scene, workspace.now.scene)), is_made=True
+    )
 
 
 @action()

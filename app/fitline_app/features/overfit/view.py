@@ -1,9 +1,7 @@
 """What the three topics share: their sliders, their seed and whose points they use."""
 
-from msgspec.structs import replace
-
 from fitline_app.datasets import CATALOGUE
-from fitline_app.model import LiveScene, Scene, Source, action, built_in, framing
+from fitline_app.model import LiveScene, Scene, Source, built_in, framing
 from fitline_app.model.shared import points_in_view
 from fitline_app.ui import View
 from fitline_app.wording import number
@@ -11,11 +9,6 @@ from . import degree, errors, junk, variance
 
 FIGURES = degree.FIGURE, errors.FIGURE, variance.SAMPLES, variance.PARTS, junk.FIGURE
 _TOPICS = {"degree": degree.draw, "variance": variance.draw, "junk": junk.draw}
-
-
-@action(undoable=False)
-def reseed(now: LiveScene) -> Scene:
-    return replace(now.scene, seed=(now.scene.seed + 1) % 2**32)
 
 
 def _uses_points(scene: Scene) -> bool:

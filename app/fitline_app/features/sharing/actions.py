@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from fitline_app.model import action, saved
+from fitline_app.model import LiveScene, action, saved
+from fitline_app.model.columns import label_column
 from fitline_app.model.scene import Lesson, Scene, checked
 from fitline_app.model.work import new_token
 from fitline_app.session import Tool, Workspace
@@ -60,6 +61,15 @@ def edit_lesson(sharing: Sharing, field: str, value: str | bool) -> None:
         change = {"hide": sorted(hidden | part if value else hidden - part)}
     work = replace(workspace.work, draft=checked(lesson, **change), revision=new_token())
     workspace.commit(workspace.now.scene, step=False, work=work)
+
+
+@action()
+def share_names(now: LiveScene, field: str, value: bool) -> Scene:
+    """They may be people's, so a link has them only by choice."""
+    data = now.scene.data
+    return replace(
+        now.scene, data=replace(data, label=label_column(now.source, data) if value else None)
+    )
 
 
 @action()

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from fitline_app import wording
 from fitline_app.model import LiveScene, Source, is_own_table, saved
 from fitline_app.model.addresses import address_of
-from fitline_app.model.scene import PARTS, Lesson, Scene
+from fitline_app.model.columns import label_column
+from fitline_app.model.scene import FIRST_PAGE, PARTS, Lesson, Scene
 from fitline_app.session import Page, Tab
 from fitline_app.ui import View
 from fitline_app.ui.markup import qr_code, tag
@@ -27,6 +28,9 @@ def draw_dialog(view: View, now: LiveScene, page: Page, tab: Tab) -> None:
 
     view.text("#file-about", _in_file(now.source))
     is_own = is_own_table(now.source.name)
+    if is_own and scene.page == FIRST_PAGE and label_column(now.source, scene.data) is not None:
+        view.show("#share-names")
+        view.control("row-names", scene.data.label is not None)
     carried = page.in_view(now) if is_own else (replace(scene, ghosts=now.ghosts), now.source)
     if (packed := saved.to_link(*carried)) is None:
         view.show(".has-link", False)
@@ -58,7 +62,7 @@ def _in_link(original: Source, scene: Scene, source: Source) -> str:
     return (
         f"The link and the embed code hold this scene, the name “{title}”, and only what is in "
         f"use here: {wording.count(points, 'row')} of {names}."
-    )
+    ) + " They also hold the row names that you typed." * bool(scene.data.row_names)
 
 
 def _in_file(source: Source) -> str:

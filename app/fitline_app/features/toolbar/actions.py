@@ -18,6 +18,8 @@ from fitline_app.model import (
     saved,
 )
 from fitline_app.model.addresses import way_to
+from fitline_app.model.edits.settings import change_setting
+from fitline_app.model.source import BLANK, is_own_data
 from fitline_app.model.work import Step, Work, new_token
 from fitline_app.refusal import Refusal
 from fitline_app.session import Workspace
@@ -45,14 +47,17 @@ def _wipe(workspace: Workspace, edit: Callable[[LiveScene], Scene]) -> None:
 
 @action()
 def reset(workspace: Workspace) -> None:
-    data, source = workspace.now.scene.data, workspace.now.source
-    start = workspace.work.start or framing.opening(source, data.x, data.y)
+    """The points and the line go back. How the columns are named and plotted stays."""
+    old, source = workspace.now.scene, workspace.now.source
+    start = workspace.work.start or framing.framed(source, old.data.unedited())
+    if not workspace.work.start and is_own_data(source.name):
+        start = replace(start, yours=old.yours)
     _wipe(workspace, lambda now: framing.following(start, now.scene))
 
 
 @action()
 def clear(workspace: Workspace) -> None:
-    data = replace(workspace.now.scene.data, cleared=True, edits={})
+    data = replace(workspace.now.scene.data.unedited(), cleared=True)
     _wipe(workspace, lambda now: replace(now.scene, data=data, ghosts=None, selected=None))
 
 
@@ -94,14 +99,17 @@ def address(workspace: Workspace, query: str, fragment: str) -> None:
 
 
 @action()
-def open_table(workspace: Workspace) -> None:
+def open_table(workspace: Workspace, blank: bool = False) -> None:
     if workspace.now.hides("checks"):
         raise Refusal("This lesson hides the table of points.")
-    workspace.commit(replace(workspace.now.scene, table=True), step=False)
+    if blank:
+        workspace.must_be_unlocked()
+        workspace.open(framing.opening(built_in(BLANK), after=workspace.now.scene))
+    workspace.commit(change_setting(workspace.now, "table", True), step=False)
     if workspace.page.name != FIRST_PAGE:
         workspace.tab.effect("go", to=way_to(FIRST_PAGE))
     else:
-        workspace.tab.effect("focus", on="#new-row input")
+        workspace.tab.effect("focus", on="#new-row [name=x]")
 
 
 @action()

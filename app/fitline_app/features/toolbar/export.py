@@ -1,9 +1,14 @@
 """The points, with each line's predictions and misses, as a CSV file."""
 
+from collections.abc import Sequence
+
+import numpy as np
+
 from fitline_app.model import action, line_of
+from fitline_app.model.columns import label_column, row_name, text_in
 from fitline_app.session import Workspace
 from fitline_app.tables.export import to_csv
-from fitline_app.tables.table import Kind
+from fitline_app.tables.table import Floats
 
 
 @action()
@@ -13,8 +18,22 @@ def export(workspace: Workspace) -> None:
     lines = {"your line": now.scene.line}
     if not now.answer_hidden:
         lines |= {f"{loss} error": line_of(fit) for loss, fit in points.best.items()}
-    names, columns = [x.name, y.name], [points.x, points.y]
-    kinds: list[Kind] = [x.kind, y.kind]
+    source, data = now.source, now.scene.data
+    entered = source.entered(data)
+    entered = entered.only(np.isin(entered.ids, points.ids))
+    names, kinds = [x.plain_name, y.plain_name], [x.kind, y.kind]
+    columns: list[Floats | Sequence[str]] = [entered.x, entered.y]
+    extras: dict[str, Floats | Sequence[str]] = {}
+    if points.sigma is not None and (sigma := source.sigma(data, points.ids)) is not None:
+        extras["±"] = sigma
+    if data.row_names or label_column(source, data) is not None:
+        extras["Name"] = [row_name(source, data, point) for point in points.ids.tolist()]
+    if data.group is not None:
+        extras["Group"] = [text_in(source, data.group, point) for point in points.ids.tolist()]
+    extras |= {axis.name: at for axis, at in ((x, points.x), (y, points.y)) if axis.transform_name}
+    names += extras
+    columns += extras.values()
+    kinds += ["number"] * len(extras)
     for name, line in lines.items():
         predicted = line.slope * points.x + line.intercept
         names += [f"Predicted ({name})", f"Miss ({name})"]

@@ -1,245 +1,157 @@
 """`fitline fit`: both best lines for a file, as a teacher's answer key."""
 
 import argparse
-import dataclasses
 import json
 import re
 import sys
-from pathlib import Path
+from dataclasses import replace
 
 import numpy as np
 
-from fitline import Fit, Loss, fit
+from fitline import NoFit, Summary, fit
 from fitline_app import wording
 from fitline_app.loss_names import NAMES
 from fitline_app.tables import account, choose
-from fitline_app.tables.doubts import WORDINGS
-from fitline_app.tables.limits import MAX_BYTES
-from fitline_app.tables.reading import Options, Question, Reading
-from fitline_app.tables.table import Column, Table, TableError, quoted
+from fitline_app.tables.table import Floats, Table, TableError, quoted
+from fitline_app.tables.transforms import TRANSFORMS, TransformName, transformed_name
+from . import table_options
+from .report import Report, as_json, as_text
 
-_DIGITS = 6
-_DOUBTFUL = {"decimal": "25.461", "dates": "03/04/20", "times": "1:30", "codes": "201910"}
-_DATE_NAME = re.compile(r"\bdate\b|^day$", re.I)
+_LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_PLAIN = str.maketrans({wording.MINUS: "-", "×": "*", "χ": "chi", "±": "+/-", "√": "sqrt "})
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file", metavar="FILE", help="CSV, TSV, text, xlsx, xls or ods; - for stdin"
     )
-    add_reading_arguments(parser)
+    table_options.add_reading_arguments(parser)
+    held = parser.add_mutually_exclusive_group()
+    held.add_argument("--slope", type=float, help="hold the slope; 0 gives the mean and median")
+    held.add_argument("--intercept", type=float, help="hold the intercept; 0 is through the origin")
+    for along in "xy":
+        choices = list(filter(None, TRANSFORMS))
+        parser.add_argument(f"--{along}-as", choices=choices, default="", help=f"transform {along}")
+    parser.add_argument("--sigma", metavar="COL", help="the column of y's ±, which weights the fit")
+    parser.add_argument("--level", type=_percent, default=95.0, help="of the intervals, in percent")
     parser.add_argument("--json", action="store_true", help="print JSON, at full precision")
 
 
-def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--x",
-        action="append",
-        metavar="COL",
-        help="the input column, by name or by number from 1; repeat it for more inputs",
-    )
-    parser.add_argument("--y", metavar="COL", help="the column to predict")
-    parser.add_argument("--sheet", help="a workbook's sheet, by name or by number from 1")
-    parser.add_argument("--header", metavar="ROW", help="the row of names, or 0 for none")
-    parser.add_argument(
-        "--layout", choices=["down", "across"], help="which way one quantity's values run"
-    )
-    parser.add_argument("--missing", metavar="CODES", help="what stands for a gap, such as -999")
-    parser.add_argument("--skip", metavar="ROWS", help="rows to leave out, such as 4,7-9")
-    parser.add_argument("--keep", metavar="ROWS", help="rows to use that would be left out")
-    parser.add_argument("--hash", choices=["data", "comment"], help="for full rows like #73,3,5.9")
-    parser.add_argument("--years-from", metavar="YEAR", help="the earliest two-digit year")
-    for option, example in _DOUBTFUL.items():
-        parser.add_argument(
-            f"--{option}", choices=WORDINGS[option], help=f"for cells like {example}"
-        )
-
-
-def load(args: argparse.Namespace) -> tuple[Reading, list[int], int]:
-    """`args.file` as read, with its x columns and its y column. Raises TableError."""
-    from fitline_app.tables.read import read_file  # the server need not load the reader
-
-    options = {each.name: getattr(args, each.name) or "" for each in dataclasses.fields(Options)}
-    reading = read_file(read_bytes(str(args.file)), Options(**options))
-    _ask(reading.open_questions([]))
-    try:
-        xs, y = _pick_columns(reading.table, args.x or [], args.y)
-    except TableError as error:
-        if titles := account.passed_over(reading.table):
-            raise TableError(f"{error} {titles} Choose the row of names with --header.") from None
-        raise
-    _ask(reading.open_questions([*xs, y]))
-    return reading, xs, y
-
-
-def _ask(questions: list[Question]) -> None:
-    if questions:
-        flags = (_flag(questions[0], answer) for answer in questions[0].choices)
-        raise TableError(f"{questions[0].text} Add {' or '.join(flags)}.")
-
-
-def _flag(question: Question, answer: str) -> str:
-    # argparse takes -999 for a value, but -999,-99 for an option.
-    return f"--{question.option.replace('_', '-')}{'=' if ',' in answer else ' '}{answer}"
+def _percent(text: str) -> float:
+    if not 1 <= (level := float(text.removesuffix("%"))) < 100:
+        raise argparse.ArgumentTypeError(f"give a percentage, such as 95, not {text}")
+    return level
 
 
 def run(args: argparse.Namespace) -> int:
     try:
-        reading, xs, y = load(args)
-        table = reading.table
-        rows = choose.complete_rows(table, [*xs, y])
-        left_out = account.left_out(table, [*xs, y])
-        if rows.sum() < 2:
-            raise TableError(f"A line needs at least 2 usable rows. {left_out}".strip())
-        design = choose.input_matrix(table, xs, rows)
-        inputs = design.matrix[:, 0] if len(design.names) == 1 else design.matrix
-        observed = table.columns[y].values[rows]
-        fits = {loss: fit(inputs, observed, loss=loss, names=design.names) for loss in NAMES}
+        report = _fitted(args)
     except ValueError as error:  # TableError, NoFit, or numbers too large for the core
         print(f"fitline: {error}", file=sys.stderr)
         return 1
-
-    notes = list(
-        filter(None, [left_out, account.passed_over(table), *_guesses(args, reading, xs, y)])
-    )
     if args.json:
-        skipped = sum(map(len, account.lost_rows(table, [*xs, y]).values()))
-        print(
-            json.dumps(_as_json(table, design, fits, len(observed), skipped), indent=2), flush=True
-        )
-        for note in notes:
+        print(json.dumps(as_json(report), indent=2), flush=True)
+        for note in report.notes:
             print(note, file=sys.stderr)
     else:
-        _print_anywhere(_as_text(table, design, y, fits, len(observed), notes))
+        _print_anywhere(as_text(report))
     return 0
 
 
-def read_bytes(name: str) -> bytes:
+def _fitted(args: argparse.Namespace) -> Report:
+    reading, xs, y = table_options.load(args, allows_list=args.slope == 0)
+    table, used = reading.table, [*xs, y]
+    if args.sigma:
+        used.append(table_options.sigma_column(reading, args.sigma))
+        if used[-1] in used[:-1]:
+            raise TableError(f"{quoted(args.sigma)} is being fitted, so it cannot be --sigma too.")
+    transforms = dict.fromkeys(xs, args.x_as) | {y: args.y_as}
+    plotted, lost = _transformed(table, transforms, used[-1] if args.sigma else None, y)
+    rows = choose.complete_rows(plotted, used)
+    left_out = wording.sentences(account.left_out(table, used), *lost)
+    fewest = 1 + (args.slope is args.intercept is None)
+    if rows.sum() < fewest:
+        raise TableError(
+            f"A line needs at least {wording.count(fewest, 'usable row')}. {left_out}".strip()
+        )
+    design = choose.input_matrix(plotted, xs, rows)
+    if args.slope is not None and len(design.names) > 1:
+        raise TableError("--slope needs a single input.")
+    inputs = design.matrix[:, 0] if len(design.names) == 1 else design.matrix
+    observed = plotted.columns[y].values[rows]
+    sigma = plotted.columns[used[-1]].values[rows] if args.sigma else None
+    terms = {"sigma": sigma, "hold_slope": args.slope, "hold_intercept": args.intercept}
+    fits = {loss: fit(inputs, observed, loss, names=design.names, **terms) for loss in NAMES}
+    summary: Summary | str
     try:
-        if name == "-":
-            return sys.stdin.buffer.read(MAX_BYTES + 1)
-        with Path(name).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise TableError(f"Cannot read {name!r}: {error.strerror}.") from error
+        summary = fits["squared"].summary(args.level / 100)
+    except NoFit as reason:
+        summary = str(reason)
+    notes = left_out, account.passed_over(table), *table_options.guesses(args, reading, xs, y)
+    skipped = sum(map(len, account.lost_rows(table, used).values()))
+    skipped += int(choose.complete_rows(table, used).sum() - rows.sum())
+    held = "slope" if args.slope is not None else "intercept" if args.intercept is not None else ""
+    return Report(
+        table,
+        design,
+        y,
+        (args.x_as, args.y_as),
+        held,
+        sigma is not None,
+        fits,
+        summary,
+        skipped,
+        list(filter(None, notes)),
+    )
 
 
-def _pick_columns(table: Table, x_names: list[str], y_name: str | None) -> tuple[list[int], int]:
-    names = [column.name for column in table.columns]
-    xs = [choose.find_named(names, name, "column") for name in x_names]
-    y = None if y_name is None else choose.find_named(names, y_name, "column")
-    if y is None:
-        y = _best_other(table, xs, axis=1)
-    if not xs:
-        xs = [_best_other(table, [y], axis=0)]
-    if y in xs and y_name is not None:
-        raise TableError(f"{quoted(table.columns[y].name)} is given as both --x and --y.")
-    if table.columns[y].kind == "text":
-        raise TableError(f"{account.why_text(table, y)} --y needs a column of numbers.")
-    return list(dict.fromkeys(xs)), y
+def _transformed(
+    table: Table, transforms: dict[int, TransformName], sigma: int | None, y: int
+) -> tuple[Table, list[str]]:
+    """With a gap for each value that cannot be used, and sentences that name their rows."""
+    columns, said = list(table.columns), []
+    left = choose.complete_rows(table, [*transforms, *([] if sigma is None else [sigma])])
 
-
-def _best_other(table: Table, taken: list[int], axis: int) -> int:
-    """A column for the axis (0 for x, 1 for y) that the user did not name."""
-    free = [index for index in choose.ranked_columns(table) if index not in taken]
-    if len(free) == 1 and taken:
-        return free[0]
-    defaults = choose.default_columns(table)
-    if not free:
-        raise TableError("No column of numbers is left to predict. Give fewer --x.")
-    return next(index for index in (defaults[axis], *defaults, *free) if index in free)
-
-
-def _guesses(args: argparse.Namespace, reading: Reading, xs: list[int], y: int) -> list[str]:
-    """What was chosen for the user, where there was a choice."""
-    table = reading.table
-    texts = [i for i in account.nearly_values(table) if i in xs or not (args.x and args.y)]
-    notes = [account.why_text(table, index) for index in texts[:3]]
-    if len(reading.sheets) > 1 and args.sheet is None:
-        notes.append(f"Read the sheet {quoted(reading.sheet)}; choose another with --sheet.")
-    if not (args.x and args.y) and set(choose.usable_columns(table)) - {*xs, y}:
-        inputs = wording.listing([quoted(table.columns[x].name) for x in xs])
-        notes.append(
-            f"Fitted {quoted(table.columns[y].name)} against {inputs}; "
-            "choose other columns with --x and --y."
-        )
-    for column in (table.columns[index] for index in [*xs, y]):
-        if _looks_like_day_numbers(column):
-            notes.append(
-                f"{quoted(column.name)} looks like a spreadsheet's day numbers, and was fitted as "
-                "it stands. Format it as dates to count days from 1970."
+    def put(index: int, values: Floats, name: str, lacking: str) -> None:
+        rows = np.flatnonzero(left & np.isnan(values))
+        left[rows] = False
+        if len(rows):
+            numbers = [table.row_numbers[row] for row in rows.tolist()]
+            lost = (
+                f"{wording.count(len(rows), 'row')} {'was' if len(rows) == 1 else 'were'} left out"
             )
-    for question in reading.questions:
-        was_given = getattr(args, question.option) == question.answer
-        if question.column in (None, *xs, y) and not was_given and question.answer != "point":
-            what = (
-                "the table"
-                if question.column is None
-                else quoted(table.columns[question.column].name)
+            said.append(
+                f"{lost}: {account.named(numbers)}, where {quoted(columns[index].name)} {lacking}."
             )
-            notes.append(f"Read {what} as with {_flag(question, question.answer)}.")
-    return notes
+        columns[index] = replace(columns[index], name=name, values=values)
 
-
-def _looks_like_day_numbers(column: Column) -> bool:
-    known = column.values[~np.isnan(column.values)]
-    in_living_memory = bool(((known > 10_000) & (known < 60_000)).all())
-    return column.kind == "number" and in_living_memory and bool(_DATE_NAME.search(column.name))
-
-
-def _as_json(
-    table: Table, design: choose.InputMatrix, fits: dict[Loss, Fit], rows: int, skipped: int
-) -> dict[str, object]:
-    report: dict[str, object] = {"rows": rows, "skipped": skipped}
-    is_line = len(design.names) == 1
-    itemised = not is_line or bool(design.baselines)
-    if itemised:
-        report["inputs"] = design.names
-        report["baselines"] = {table.columns[i].name: text for i, text in design.baselines.items()}
-    for loss, best in fits.items():
-        report[loss] = {
-            **({"slope": best.slope} if is_line else {}),
-            **({"weights": best.weights.tolist()} if itemised else {}),
-            "intercept": best.intercept,
-            "mse": best.mse,
-            "mae": best.mae,
-            "r2": best.r2,
-        }
-    return report
-
-
-def _as_text(
-    table: Table,
-    design: choose.InputMatrix,
-    y: int,
-    fits: dict[Loss, Fit],
-    rows: int,
-    notes: list[str],
-) -> str:
-    lines = [f"{wording.count(rows, 'row')} used.", *notes]
-    for index in dict.fromkeys([*design.sources, y]):
-        column = table.columns[index]
-        if column.kind == "date":
-            lines.append(f"{column.name} is counted in days since 1970-01-01.")
-        elif column.kind == "text":
-            lines.append(f"{column.name} is compared with its baseline, {design.baselines[index]}.")
-        elif column.unit:
-            lines.append(f"{column.name} is in {column.unit}.")
-    for loss, best in fits.items():
-        equation = wording.equation(
-            best.weights.tolist(), best.intercept, design.names, table.columns[y].name
+    for index, name in transforms.items():
+        column, transform = columns[index], TRANSFORMS[name]
+        if name and column.kind != "number":
+            raise TableError(
+                f"{quoted(column.name)} does not hold numbers, so it has no {transform.result}."
+            )
+        if name:
+            put(
+                index,
+                transform.of(column.values),
+                transformed_name(column.name, name),
+                f"has no {transform.result}",
+            )
+    if sigma is not None:
+        values = TRANSFORMS[transforms[y]].sigma(table.columns[y].values, columns[sigma].values)
+        put(
+            sigma,
+            np.where((values > 0) & (values < np.inf), values, np.nan),
+            columns[sigma].name,
+            "gives no ± above zero",
         )
-        r2 = "undefined, as y is flat" if best.r2 is None else wording.number(best.r2, _DIGITS)
-        mse, mae = (wording.number(error, _DIGITS) for error in (best.mse, best.mae))
-        lines += ["", NAMES[loss].heading, f"  {equation}", f"  MSE {mse}   MAE {mae}   R² {r2}"]
-        if not best.unique:
-            lines.append("  Other fits tie with this one.")
-    # A column's name must not be able to send the terminal control codes.
-    return "\n".join("".join(filter(str.isprintable, line)) for line in lines)
+    return replace(table, columns=tuple(columns)), said
 
 
 def _print_anywhere(text: str) -> None:
     encoding = sys.stdout.encoding or "utf-8"
     if not encoding.lower().startswith("utf"):
-        text = text.replace(wording.MINUS, "-").replace(" × ", " * ").replace("R²", "R^2")
+        text = re.sub("[⁻⁰¹²³⁴-⁹]+", lambda raised: f"^{raised[0].translate(_LOWERED)}", text)
+        text = text.translate(_PLAIN)
     sys.stdout.write(text.encode(encoding, "backslashreplace").decode(encoding) + "\n")

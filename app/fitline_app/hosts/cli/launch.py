@@ -22,7 +22,7 @@ from fitline_app.hosts.server.settings import Settings
 from fitline_app.model import Scene, Source, framing, saved
 from fitline_app.model.addresses import address_of
 from fitline_app.refusal import Refusal
-from . import answer_key
+from . import table_options
 
 _EVERYWHERE = ("0.0.0.0", "::", "")
 
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="listen on the local network, so that students can join a class",
     )
-    answer_key.add_reading_arguments(parser)
+    table_options.add_reading_arguments(parser)
     settings.add_arguments(parser)
 
 
@@ -117,8 +117,8 @@ def _listen(chosen: Settings, may_move: bool) -> list[socket.socket]:
 def _open_file(args: argparse.Namespace) -> tuple[Scene, Source]:
     path = Path(args.file)
     if path.suffix == ".fitline":
-        return saved.from_file(answer_key.read_bytes(args.file)).whole()
-    reading, inputs, y = answer_key.load(args)
+        return saved.from_file(table_options.read_bytes(args.file)).whole()
+    reading, inputs, y = table_options.load(args, allows_list=True)
     source, position = PendingTable(path.name, reading, (inputs[0], y)).source()
     scene = framing.opening(source, position[inputs[0]], position[y])
     if len(inputs) > 1:

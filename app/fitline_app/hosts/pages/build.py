@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from fitline_app.model import addresses, scene
 from fitline_app.ui import NAMES, message
 from fitline_app.ui.keys import KEYS
+from fitline_app.ui.marks.lines import LOOKS
 from fitline_app.visit.registry import FEATURES, FOLDERS, PAGES
 from .controls import Controls
 
@@ -39,6 +40,7 @@ def build(page: str, static: str) -> str:
         addresses=addresses,
         keys=KEYS,
         losses=NAMES,
+        looks=LOOKS,
         loss_labels={loss: names.label for loss, names in NAMES.items()},
         limits=scene,
         **{name: value for each in FEATURES for name, value in each.for_templates.items()},

@@ -23,18 +23,17 @@ def plot_of(figure: Figure, others: dict[str, Any]) -> Any:
     name = figure.name
     plot: Any = bokeh_figure(
         name=name,
-        x_range=others[figure.under].x_range if figure.under else _bokeh.Range1d(name=f"{name}-x"),
+        x_range=others[figure.x_of].x_range if figure.x_of else _bokeh.Range1d(name=f"{name}-x"),
         y_range=_bokeh.Range1d(name=f"{name}-y"),
         tools="",
         toolbar_location=None,
         sizing_mode="stretch_both",
         outline_line_color=None,
         min_border=10,
-        min_border_right=22,
+        min_border_right=25,
     )
     _styled(plot, background_fill_color="--card", border_fill_color="--card")
     for along, axis, grid in zip("xy", plot.axis, plot.grid, strict=True):
-        has_title = along == "y" or not figure.under
         _styled(
             axis,
             name=f"{name}-{along}-axis",
@@ -48,7 +47,7 @@ def plot_of(figure: Figure, others: dict[str, Any]) -> Any:
             major_label_text_font_size="13px",
             major_label_text_color="--muted",
             # As a string, "$$...$$" in a column's name would be typeset.
-            axis_label=_bokeh.PlainText("") if has_title else None,
+            axis_label=_bokeh.PlainText(""),
             axis_label_text_font=FONT,
             axis_label_text_font_size="14px",
             axis_label_text_font_style="normal",

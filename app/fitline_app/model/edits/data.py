@@ -5,8 +5,8 @@ import random
 from fitline_app.model import framing
 from fitline_app.model.actions import action
 from fitline_app.model.live import LiveScene
-from fitline_app.model.points import built_in
 from fitline_app.model.scene import Scene
+from fitline_app.model.source import built_in
 
 
 @action()

@@ -49,10 +49,6 @@ def pan(now: LiveScene, across: Direction, up: Direction) -> Scene:
 @action(undoable=False)
 def show_all(now: LiveScene) -> Scene:
     scene, points = now.scene, now.points
-    fits = not len(points) or (
-        scene.frame.holds(points.x.min(), points.y.min())
-        and scene.frame.holds(points.x.max(), points.y.max())
-    )
-    if scene.zoom and fits:
+    if scene.zoom and framing.holds_all(scene.frame, points):
         return replace(scene, zoom=None)
     return replace(scene, zoom=None, frame=framing.frame_around(points))

@@ -1,57 +1,79 @@
 """Moving, adding, removing and selecting points."""
 
-from typing import Literal
-
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from fitline_app.model import framing, typed
-from fitline_app.model.actions import Direction, Typed, action
+from fitline_app.model import framing
+from fitline_app.model.actions import Direction, action
 from fitline_app.model.live import LiveScene
 from fitline_app.model.outlier import place_outlier
 from fitline_app.model.points import COMPARED, Points, line_of
 from fitline_app.model.scene import MAX_EDITS, PointId, Scene, Value
 from fitline_app.refusal import Refusal
+from .showing import showing
 
-# Only `_new_id` gives out ids. Until the browser hears of one, it names the point by its position.
+# Only `new_id` gives out ids. Until the browser hears of one, it names the point by its position.
 # The tuple is open because msgspec crashes on a union of a bounded int and a pair.
 PointName = PointId | tuple[float, ...]
-_GONE = "That point is no longer there."
+GONE = "That point is no longer there."
+TOO_MANY = (
+    f"At most {MAX_EDITS:,} points can be changed by hand. "
+    "To go on, download the points as CSV and open that file."
+)
 
 
-def _with_point(scene: Scene, point_id: int, at: tuple[float, float] | None) -> Scene:
-    edits = {**scene.data.edits, point_id: at}
-    if at is None and point_id < 0:
-        del edits[point_id]
-    if len(edits) > MAX_EDITS:
-        raise Refusal(
-            f"At most {MAX_EDITS:,} points can be changed by hand. "
-            "To go on, download the points as CSV and open that file."
+def with_point(scene: Scene, point_id: int, at: tuple[float, float] | None) -> Scene:
+    """`at` is in the original units."""
+    data, edits = scene.data, {**scene.data.edits, point_id: at}
+    if at is None:
+        # Its id may be given out again, and a link should not carry its name.
+        data = replace(
+            data,
+            row_names={i: name for i, name in data.row_names.items() if i != point_id},
+            sigmas={i: sigma for i, sigma in data.sigmas.items() if i != point_id},
         )
+        if point_id < 0:
+            del edits[point_id]
+    if len(edits) > MAX_EDITS:
+        raise Refusal(TOO_MANY)
     selected = point_id if at else None
-    return replace(scene, data=replace(scene.data, edits=edits), selected=selected)
+    return replace(scene, data=replace(data, edits=edits), selected=selected)
 
 
-def _with_point_in_view(now: LiveScene, point_id: int, x: float, y: float) -> Scene:
-    scene = _with_point(now.scene, point_id, (x, y))
-    if scene.shown.holds(x, y):
-        return scene
-    if scene.frame.holds(x, y):
-        return replace(scene, zoom=None)
-    return replace(scene, zoom=None, frame=framing.frame_around(now.source.points(scene.data)))
+def in_view(now: LiveScene, scene: Scene, ids: list[int]) -> Scene:
+    """Make sure that these points show."""
+    points = now.source.points(scene.data)
+    new = points.only(np.isin(points.ids, ids))
+    if not framing.holds_all(scene.frame, new):
+        return replace(scene, zoom=None, frame=framing.frame_around(points))
+    return scene if framing.holds_all(scene.shown, new) else replace(scene, zoom=None)
 
 
-def _new_id(now: LiveScene) -> int:
-    return min([0, *now.scene.data.edits]) - 1
+def _plain(now: LiveScene, point_id: int, x: float, y: float) -> tuple[float, float]:
+    """From a place on the plot to the original units."""
+    data = now.scene.data
+    if not (data.x_as or data.y_as):
+        return x, y
+    was = (None, None) if now.points.find(point_id) is None else now.source.place_of(data, point_id)
+    return now.x_column.plain(x, was[0]), now.y_column.plain(y, was[1])
+
+
+def _placed(now: LiveScene, point_id: int, x: float, y: float) -> Scene:
+    return with_point(now.scene, point_id, _plain(now, point_id, x, y))
+
+
+def new_id(scene: Scene) -> int:
+    return min([0, *scene.data.edits]) - 1
 
 
 def _id_of(now: LiveScene, name: PointName) -> int:
     if isinstance(name, int):
         return name
-    newest = min((i for i, at in now.scene.data.edits.items() if at == name), default=None)
+    place = len(name) == 2 and _plain(now, new_id(now.scene), *name)
+    newest = min((i for i, at in now.scene.data.edits.items() if at == place), default=None)
     if newest is None:
-        raise Refusal(_GONE)
+        raise Refusal(GONE)
     return newest
 
 
@@ -64,18 +86,21 @@ def _selected(now: LiveScene) -> int:
 
 @action()
 def place(now: LiveScene, id: PointName, x: Value, y: Value) -> Scene:
-    return _with_point(now.scene, _id_of(now, id), (x, y))
+    return _placed(now, _id_of(now, id), x, y)
 
 
 @action()
 def add_at(now: LiveScene, x: Value, y: Value) -> Scene:
-    return _with_point(now.scene, _new_id(now), (x, y))
+    return _placed(now, new_id(now.scene), x, y)
 
 
 @action()
 def remove(now: LiveScene, id: PointName | None = None) -> Scene:
     name = int(now.points.ids[_selected(now)]) if id is None else id
-    return _with_point(now.scene, _id_of(now, name), None)
+    point_id = _id_of(now, name)
+    if (row := now.points.find(point_id)) is None:
+        return now.scene  # a second click
+    return replace(with_point(now.scene, point_id, None), row=row)
 
 
 @action()
@@ -87,7 +112,8 @@ def add(now: LiveScene) -> Scene:
     if (index := now.points.find(now.scene.selected)) is not None:
         x, y = float(now.points.x[index]) + across, float(now.points.y[index])
     x, y = framing.to_multiple(x, across), framing.to_multiple(y, up)
-    return _with_point_in_view(now, _new_id(now), x, y)
+    point_id = new_id(now.scene)
+    return in_view(now, _placed(now, point_id, x, y), [point_id])
 
 
 @action()
@@ -98,26 +124,8 @@ def nudge(now: LiveScene, across: Direction, up: Direction) -> Scene:
     x, y = float(now.points.x[index]), float(now.points.y[index])
     x = framing.to_multiple(x + across * steps[0], steps[0]) if across else x
     y = framing.to_multiple(y + up * steps[1], steps[1]) if up else y
-    return _with_point_in_view(now, int(now.points.ids[index]), x, y)
-
-
-@action()
-def type_cell(now: LiveScene, id: PointId, axis: Literal["x", "y"], value: Typed) -> Scene:
-    index = now.points.find(id)
-    if index is None:
-        raise Refusal(_GONE)
-    x, y = float(now.points.x[index]), float(now.points.y[index])
-    if axis == "x":
-        x = typed.value(value, now.x_column.kind)
-    else:
-        y = typed.value(value, now.y_column.kind)
-    return _with_point_in_view(now, id, x, y)
-
-
-@action()
-def type_row(now: LiveScene, x: Typed, y: Typed) -> Scene:
-    at = typed.value(x, now.x_column.kind), typed.value(y, now.y_column.kind)
-    return _with_point_in_view(now, _new_id(now), *at)
+    point_id = int(now.points.ids[index])
+    return in_view(now, _placed(now, point_id, x, y), [point_id])
 
 
 @action(undoable=False)
@@ -148,9 +156,11 @@ def select_next(now: LiveScene, by: Direction) -> Scene:
 
 @action()
 def add_outlier(now: LiveScene) -> Scene:
-    if not now.points.best:
+    if not (now.points.best and np.ptp(now.points.x)):
         raise Refusal("An outlier needs a pattern to stand out from. Add some points first.")
-    x, y, frame = place_outlier(now.points, now.scene.frame)
+    x, y, frame = place_outlier(now.points, now.scene.frame, now.y_column)
     ghosts = tuple(line_of(now.points.best[loss]) for loss in COMPARED)
-    scene = _with_point(now.scene, _new_id(now), (x, y))
-    return replace(scene, frame=frame, zoom=None, ghosts=ghosts, best=not now.answer_hidden)
+    scene = _placed(now, new_id(now.scene), x, y)
+    if not now.answer_hidden:
+        scene = showing(now.with_scene(scene), COMPARED, scene.loss)
+    return replace(scene, frame=frame, zoom=None, ghosts=ghosts)

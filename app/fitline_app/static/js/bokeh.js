@@ -144,6 +144,6 @@ export async function mount(onFigure) {
 export function setAxis(axis, { ticks, title }) {
   axis.formatter.args = { labels: ticks };
   axis.ticker.ticks = ticks.map(([at]) => at);
-  if (axis.axis_label) axis.axis_label.text = title;
+  axis.axis_label.text = title;
   repaint(axis);
 }

@@ -23,8 +23,8 @@ export function readFile(file, options = null) {
   unfinished();
 }
 
-async function openFile(picked) {
-  const file = String(opened.size + 1);
+async function openFile(picked, prefix = "") {
+  const file = prefix + (opened.size + 1);
   opened.set(file, { blob: picked, name: (picked.name ?? "Pasted cells").slice(0, 200) });
   readFile(file);
   // A file that changes on disk can no longer be read, so later readings use a copy.
@@ -53,6 +53,18 @@ export function download(name, blob) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+/** A PNG is the same drawing, at enough pixels to print. */
+export async function saveFigure({ type, svg }) {
+  if (type === "svg") return download("fitline.svg", new Blob([svg], { type: "image/svg+xml" }));
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await image.decode();
+  const size = { width: image.width * 2.5, height: image.height * 2.5 };
+  const canvas = Object.assign(document.createElement("canvas"), size);
+  canvas.getContext("2d").drawImage(image, 0, 0, size.width, size.height);
+  canvas.toBlob((blob) => download("fitline.png", blob));
+}
+
 /** `navigator.clipboard` is missing on plain http, which is how a class reaches a laptop. */
 export function copy(text) {
   const write = (event) => {
@@ -78,11 +90,13 @@ export function acceptFiles() {
   });
   document.addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text/plain");
-    const intoTable = event.target.closest?.("#table-panel") && /\n./.test(text);
+    const intoTable =
+      event.target.closest?.("#drawer:has(#table-panel:not([hidden]))") &&
+      /[\n\t]./.test(text.trim());
     if (isTyping(event) && !intoTable) return;
     event.preventDefault();
     const file = text ? new Blob([text]) : event.clipboardData.files[0];
-    if (file) openFile(file);
+    if (file) openFile(file, intoTable ? "rows-" : "");
   });
   document.getElementById("paste-form").addEventListener("submit", (event) => {
     event.preventDefault();

@@ -27,7 +27,7 @@ async function submit(form, act) {
   }
   const waiting = form.nextElementSibling?.matches(".waiting") && form.nextElementSibling;
   const row = Object.assign(document.createElement("li"), {
-    textContent: Object.values(typed).join(", "),
+    textContent: Object.values(typed).filter(Boolean).join(", "),
   });
   if (waiting) waiting.append(row);
   const isTaken = await act(action);

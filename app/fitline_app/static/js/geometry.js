@@ -1,10 +1,8 @@
 // Marks whose shape depends on the screen: true squares, rings and handles.
 
 import { model, setData } from "./bokeh.js";
-import { placeLabels } from "./labels.js";
 import { indexOf, points } from "./points.js";
 import { state } from "./state.js";
-import { weight } from "./theme.js";
 
 const drawn = new Map();
 let plot = null;
@@ -24,7 +22,7 @@ function fill(source, data) {
 function drawMisses() {
   if (!model("misses")) return;
   const data = { x: [], y: [], predicted: [], beside: [] };
-  const { ids, line: name, heights } = state.misses;
+  const { ids, whole, line: name, heights } = state.misses;
   const line = model(name);
   const [across, up] = plot.scale;
   const { x, y } = points();
@@ -32,6 +30,8 @@ function drawMisses() {
   const indices = ids ? ids.map(indexOf) : [...x.keys()];
   const chosen = indexOf(state.selected);
   if (line && !indices.includes(chosen)) indices.push(chosen);
+  // Of many misses, only some open out into squares.
+  const opened = whole && new Set([...whole.map(indexOf), chosen]);
   indices.forEach((index, n) => {
     if (index < 0 || line?.gradient === null) return;
     const predicted = line ? line.gradient * x[index] + line.y_intercept : heights[n];
@@ -43,7 +43,7 @@ function drawMisses() {
     data.x.push(x[index]);
     data.y.push(y[index]);
     data.predicted.push(predicted);
-    data.beside.push(x[index] + (flips ? -width : width));
+    data.beside.push(x[index] + (opened && !opened.has(index) ? 0 : flips ? -width : width));
   });
   fill(model("misses"), data);
 }
@@ -57,7 +57,6 @@ function draw() {
   fill(model("selected"), { x: ringed("x"), y: ringed("y") });
   const { handles } = state;
   fill(model("handles"), { x: handles.map(([x]) => x), y: handles.map(([, y]) => y) });
-  placeLabels(plot);
 }
 
 export function redraw() {
@@ -69,7 +68,7 @@ export function follow(figure) {
   plot = figure;
   let shape = "";
   const reshape = () => {
-    const now = `${figure.scale} ${figure.toScreen(0, 0)} ${weight}`;
+    const now = `${figure.scale} ${figure.toScreen(0, 0)}`;
     if (now === shape) return;
     shape = now;
     redraw();

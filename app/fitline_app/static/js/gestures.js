@@ -32,7 +32,9 @@ function pointGesture(figure, index) {
 }
 
 /** Move one of the line's two handles, or both. */
-function lineGesture(figure, moving) {
+function lineGesture(figure, pressed) {
+  const { hold } = state.gestures;
+  const moving = hold === "slope" ? [0, 1] : pressed;
   const from = state.handles.map((handle) => figure.toScreen(...handle));
   const move = (shift) => {
     const to = from.map((handle, n) => (moving.includes(n) ? plus(handle, shift) : handle));
@@ -42,7 +44,13 @@ function lineGesture(figure, moving) {
         ? Math.max(to[1][0], to[0][0] + 4)
         : Math.min(to[0][0], to[1][0] - 4);
     state.handles = to.map((handle) => figure.toData(...handle));
-    const line = lineThrough(state.handles);
+    let line = lineThrough(state.handles);
+    if (hold === "intercept") {
+      const [, far] = [...state.handles].sort(([a], [b]) => Math.abs(a) - Math.abs(b));
+      const steering = moving.length === 1 ? state.handles[moving[0]] : far;
+      line = lineThrough([[0, model("your-line").y_intercept], steering[0] ? steering : far]);
+      state.handles = state.handles.map(([x]) => [x, line[0] * x + line[1]]);
+    }
     model("your-line").setv({ gradient: line[0], y_intercept: line[1] });
     return claim({ do: "aim", line }, "m:your-line", "s:handles");
   };

@@ -2,9 +2,12 @@
 
 import { model } from "./bokeh.js";
 import { positionIn, reachOf } from "./pointer.js";
-import { isCrowded, nameOf, nearest, points } from "./points.js";
+import { nameOf, nearest, points } from "./points.js";
 import { tell } from "./conversation.js";
 import { state } from "./state.js";
+import { weight } from "./theme.js";
+
+const HANDLE_RADIUS = 11;
 
 /** More things to grab: each has the name of its `source`, and a `press` as `track` takes. */
 export const grips = [];
@@ -14,14 +17,14 @@ function distanceToLine(figure, [px, py]) {
   return Math.abs((x1 - x0) * (py - y0) - (y1 - y0) * (px - x0)) / Math.hypot(x1 - x0, y1 - y0);
 }
 
-/** The nearest thing that can be grabbed. Handles get a head start, or a cloud would bury them. */
+/** The nearest thing that can be grabbed. A press on a handle is meant for it. */
 export function grabbed(figure, at, reach) {
   const candidates = [
     { kind: "point", source: "points", lead: 0 },
-    { kind: "handle", source: "handles", lead: isCrowded() ? 8 : 0 },
+    { kind: "handle", source: "handles", lead: HANDLE_RADIUS * weight },
     ...grips,
   ].flatMap(({ source, lead = 8, ...grip }) => {
-    const found = model(source) && nearest(figure, model(source).data, at, reach);
+    const found = model(source) && nearest(figure, model(source).data, at, Math.max(reach, lead));
     return found ? [{ ...grip, index: found.index, distance: found.distance - lead }] : [];
   });
   const [closest] = candidates.sort((a, b) => a.distance - b.distance);

@@ -48,6 +48,7 @@ const LOCAL = {
     if (!figure) return notify("There is no plot to download yet.");
     files.download(`fitline.${type}`, await figure.picture(type));
   },
+  "save-figure": files.saveFigure,
   copy,
   download: ({ name, data }) => files.download(name, new Blob([bytesOf(data)])),
   progress({ text, done }) {

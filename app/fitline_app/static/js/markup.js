@@ -18,7 +18,11 @@ function standIn(old, twin) {
 export function setMarkup(place, html) {
   const focused = document.activeElement;
   if (!place.contains(focused) || !focused.matches("input[data-send]")) {
+    // After a row is removed, the keyboard stays on the button that takes its place.
+    const buttons = () => [...place.querySelectorAll("button")];
+    const at = place.contains(focused) ? buttons().indexOf(focused) : -1;
     place.innerHTML = html;
+    if (at >= 0) (buttons()[at] ?? buttons().at(-1))?.focus({ preventScroll: true });
     return true;
   }
   const fresh = place.cloneNode(false);

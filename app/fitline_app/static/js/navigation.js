@@ -10,7 +10,16 @@ import * as works from "./works.js";
 const showsWorks = !embedded && document.getElementById("my-work") !== null;
 const isTurning = (action) => ["address", "resume"].includes(action.do);
 // Done again in another tab, these would act on other steps, or start something unasked.
-const NOT_REPLAYED = ["undo", "redo", "share", "save", "export", "start-class", "delete-work"];
+const NOT_REPLAYED = [
+  "undo",
+  "redo",
+  "share",
+  "save",
+  "export",
+  "figure",
+  "start-class",
+  "delete-work",
+];
 const OPENS = [
   "resume",
   "open",

@@ -38,7 +38,10 @@ function withOriginals(target, key, wanted, read) {
 
 function elements(selector, value) {
   const found = document.querySelectorAll(selector);
-  if (!found.length && value !== null) reportError(new Error(`The page has no ${selector}`));
+  // Markup that is waiting for the user to finish typing may hold it.
+  const mayCome = !found.length && [...stale].some((key) => key[0] === "h");
+  if (!found.length && value !== null && !mayCome)
+    reportError(new Error(`The page has no ${selector}`));
   return found;
 }
 

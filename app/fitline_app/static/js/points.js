@@ -30,6 +30,10 @@ function placeFor(id) {
   return low;
 }
 
+// On a transformed axis, a position comes back from Python with some rounding.
+const isAt = (value, named) =>
+  Math.abs(value - named) <= Math.abs(named) * 1e-15 + 1e-15 * (Math.abs(named) > 1e-9);
+
 /** `name` is an id, or the position at which a new point was when the name was taken. */
 export function indexOf(name) {
   const { id, x, y } = points();
@@ -40,7 +44,7 @@ export function indexOf(name) {
   if (indexOf(idsByPosition.get(name)) < 0)
     idsByPosition.set(
       name,
-      id.findLast((_, i) => x[i] === name[0] && y[i] === name[1]),
+      id.findLast((_, i) => isAt(x[i], name[0]) && isAt(y[i], name[1])),
     );
   return indexOf(idsByPosition.get(name));
 }

@@ -7,40 +7,45 @@ const root = document.documentElement;
 const SCALED = [
   "line_width",
   "size",
-  "min_border_left",
+  "min_border_right",
   "text_font_size",
   "major_label_text_font_size",
   "axis_label_text_font_size",
 ];
-const plainSizes = new Map();
+// For each model, the sizes and colours that it was given, before the theme had its say.
+const given = new Map(models.map((model) => [model, { ...model.tags[0]?.colours }]));
+const colours = new Map();
 export let weight = 1;
 
 const scaled = (size) =>
   typeof size === "string" ? `${parseFloat(size) * weight}px` : size && size * weight;
 
-export const plainValue = (model, name) =>
-  name in (plainSizes.get(model) ?? {}) ? plainSizes.get(model)[name] : valueOf(model, name);
+function coloured(name) {
+  if (!colours.has(name)) colours.set(name, getComputedStyle(root).getPropertyValue(name).trim());
+  return colours.get(name);
+}
 
-/** Set a model's properties, with sizes multiplied by the present weight. */
+export const plainValue = (model, name) =>
+  name in given.get(model) ? given.get(model)[name] : valueOf(model, name);
+
+/** Set a model's properties. Sizes are multiplied by the weight, and "--ink" is a colour. */
 export function restyle(model, properties) {
-  const sizes = plainSizes.get(model) ?? {};
   const changes = { ...properties };
-  for (const name of SCALED) {
-    if (name in properties) changes[name] = scaled((sizes[name] = properties[name]));
+  for (const [name, value] of Object.entries(properties)) {
+    const themed = SCALED.includes(name)
+      ? scaled
+      : name.endsWith("_color") && value?.startsWith?.("--") && coloured;
+    if (themed) changes[name] = themed((given.get(model)[name] = value));
   }
-  plainSizes.set(model, sizes);
   model.setv(changes);
 }
 
 function repaint() {
-  const style = getComputedStyle(root);
-  weight = Number(style.getPropertyValue("--weight"));
-  for (const model of models) {
-    const { colours } = model.tags[0] ?? {};
-    if (!colours) continue;
-    const looks = {};
+  weight = Number(getComputedStyle(root).getPropertyValue("--weight"));
+  colours.clear();
+  for (const model of models.filter((each) => each.tags[0]?.colours)) {
+    const looks = { ...given.get(model) };
     for (const name of SCALED) if (model[name] != null) looks[name] = plainValue(model, name);
-    for (const name in colours) looks[name] = style.getPropertyValue(colours[name]).trim();
     restyle(model, looks);
   }
 }

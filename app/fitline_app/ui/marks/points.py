@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from fitline_app import wording
 from fitline_app.model import Data, Frame, LiveScene, Points
-from fitline_app.model.framing import grid_steps
-from fitline_app.tables.table import Column
+from fitline_app.model.columns import Axis, row_name, text_in
+from fitline_app.model.framing import grid_steps, holds_all
 from fitline_app.ui.axes import axes
 from fitline_app.ui.figure import Figure, Mark, dots, mark
 from fitline_app.ui.view import View
@@ -49,16 +49,17 @@ def draw(view: View, now: LiveScene) -> None:
     count = len(now.points)
     view.layer(DOTS, visible=count <= MAX_DOTS, level="overlay" if count <= MAX_LIVE else "glyph")
     size_dots(view, DOTS, count, 1, line_alpha=float(count <= FEW))
-    view.state("points", Cloud(now.scene.data, now.points))
+    view.state("points", Cloud(now.scene.fitted[0], now.points))
     view.text("#plot-description", _description(now))
 
 
 def allow_gestures(view: View, now: LiveScene) -> None:
     scene = now.scene
-    view.disable("show-all", not len(now.points))
+    view.show("#show-all", bool(scene.zoom) or not holds_all(scene.frame, now.points))
     view.state("selected", scene.selected)
     snap = grid_steps(scene.shown) if scene.snap else None
-    view.state("gestures", {"locked": now.locked, "snap": snap, "zoomed": scene.zoom is not None})
+    gestures = {"locked": now.locked, "snap": snap, "zoomed": scene.zoom is not None}
+    view.state("gestures", gestures | {"hold": now.points.hold and now.points.hold.part})
 
 
 def draw_frame(view: View, now: LiveScene) -> None:
@@ -66,17 +67,21 @@ def draw_frame(view: View, now: LiveScene) -> None:
     view.part(_frame, now.settled.points, now.scene.shown, now.x_column, now.y_column)
 
 
-def _frame(view: View, points: Points, frame: Frame, x: Column, y: Column) -> None:
+def _frame(view: View, points: Points, frame: Frame, x: Axis, y: Axis) -> None:
     axes(view, PLOT, frame, (x.name, y.name), (x.kind, y.kind))
     if len(points) > MAX_DOTS:
         _density(view, points, frame)
 
 
 def size_dots(view: View, mark: Mark, count: int, scale: float, **style: float) -> None:
-    """The more there are, the smaller and fainter."""
-    looks = ((FEW, 13, 1.0), (MAX_LIVE, 7, 0.7), (5000, 5, 0.5), (count, 4, 0.35))
-    size, alpha = next((size, alpha) for most, size, alpha in looks if count <= most)
+    size, alpha = dot_look(count)
     view.style(mark, **{"size": size * scale, "fill_alpha": alpha, **style})
+
+
+def dot_look(count: int) -> tuple[float, float]:
+    """Size and opacity: the more there are, the smaller and fainter."""
+    looks = ((FEW, 13, 1.0), (MAX_LIVE, 7, 0.7), (5000, 5, 0.5), (count, 4, 0.35))
+    return next((size, alpha) for most, size, alpha in looks if count <= most)
 
 
 def spread(count: int, most: int) -> NDArray[np.intp]:
@@ -121,7 +126,11 @@ def position_of(now: LiveScene, index: int) -> list[str]:
 
 def describe(now: LiveScene, index: int) -> list[str]:
     """For the hover tip and for screen readers."""
-    line, points = now.missed_line, now.points
-    miss = now.units.miss(float(points.y[index]) - line.at(float(points.x[index])))
-    about = f"Miss: {miss}" if line is now.scene.line else f"The best line’s miss: {miss}"
-    return [*position_of(now, index), about]
+    source, data, point_id = now.source, now.scene.data, int(now.points.ids[index])
+    names = row_name(source, data, point_id), text_in(source, data.group, point_id)
+    about = [*filter(None, names), *position_of(now, index)]
+    if now.focus:
+        predicted = now.lines[now.focus].at(float(now.points.x[index]))
+        miss = now.units.miss(float(now.points.y[index]) - predicted)
+        about.append(f"Miss: {miss}" if now.focus == "yours" else f"The best line’s miss: {miss}")
+    return about

@@ -67,7 +67,7 @@ def test_a_run_that_diverged_does_not_become_the_start(change):
     assert visitor.do(**change).scene.line.intercept == start.intercept
     points = play(converge(visitor)).now.points
     least = oracle.mean_errors(points.x, points.y, oracle.least_squares(points.x, points.y))[0]
-    assert float(visitor.text(".yours-squared")) == approx(least, rel=1e-3)
+    assert float(visitor.text("#mse")) == approx(least, rel=1e-3)
     assert window(visitor.do("reset")) == before
 
 

@@ -66,8 +66,8 @@ def test_each_verdict_is_true_of_its_line(noise, loss):
 
 
 def speaks_of_outlier(visitor):
-    assert ("m:ghost-squared" in visitor.view) == ("outlier" in visitor.text("#status"))
-    return "m:ghost-squared" in visitor.view
+    assert ("m:ghost-squared" in visitor.view) == ("faint line" in visitor.text("#status"))
+    return "slope moved by" in visitor.text("#status")
 
 
 @pytest.mark.parametrize(

@@ -18,12 +18,12 @@ def test_inputs_use_the_dragged_points_and_leave_out_added_ones():
 
 def test_a_tick_is_compared_with_the_score_just_shown_or_names_its_rows():
     visitor = Visitor("inputs").do("open", value="penguins")
-    before = visitor.text(".yours-squared")
-    after = visitor.do("tick", column=4, value=True).text(".yours-squared")
+    before = visitor.text("#mse")
+    after = visitor.do("tick", column=4, value=True).text("#mse")
     assert visitor.text("#last-tick").startswith(
         f"Ticking Species takes the MSE from {before} to {after}"
     )
-    after = visitor.do("tick", column=5, value=True).text(".yours-squared")
+    after = visitor.do("tick", column=5, value=True).text("#mse")
     assert visitor.text("#last-tick").startswith(
         f"On the 333 points that have Sex, ticking it takes the MSE from 113,574 to {after}"
     )
@@ -33,5 +33,5 @@ def test_a_tick_is_compared_with_the_score_just_shown_or_names_its_rows():
 def test_a_fall_is_not_rounded_to_all_of_it():
     rows = "".join(f"{n % 3},{100 * n + n % 2},{n}\n" for n in range(12))
     visitor = Visitor("inputs").load("a,b,c\n" + rows).do("tick", column=2, value=True)
-    assert float(visitor.text(".yours-squared")) > 0
+    assert float(visitor.text("#mse")) > 0
     assert "100%" not in visitor.text("#last-tick")

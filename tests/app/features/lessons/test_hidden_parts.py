@@ -2,9 +2,8 @@
 
 import pytest
 
+from fitline_app.model.scene import TABS
 from tests.app.driver import Visitor
-
-PANELS = ("table", "residuals", "without", "predict", "working")
 
 
 def words(visitor):
@@ -15,7 +14,7 @@ def words(visitor):
 
 def teacher(page, data="salary", **settings):
     visitor = Visitor(page).do("open", value=data).do("select-next", by=1)
-    return visitor.set(best=True, anchors=True, **dict.fromkeys(PANELS, True), **settings)
+    return visitor.set(best=True, anchors=True, **settings)
 
 
 def assert_hides(visitor, option, secrets):
@@ -27,25 +26,44 @@ def assert_hides(visitor, option, secrets):
 
 @pytest.mark.parametrize("page", ["fit", "descent"])
 def test_the_score(page):
-    visitor = teacher(page)
-    secrets = [visitor.text(name) for name in (".yours-squared", "#rmse", ".yours-absolute")]
+    visitor = teacher(page, residuals=True, misses_of="yours")
+    secrets = [visitor.text(name) for name in ("#mse", "#rmse", "#mae")]
     secrets += ["Mean squared error", *["Worse than", "R² of"] * (page == "fit")]
     assert_hides(visitor, "hide-score", secrets)
 
 
-def test_the_answer_on_the_fit_page():
-    secrets = ["1021.2", "53.33", "366,388", "0.979", "0.959", "best line"]
-    student = assert_hides(teacher("fit", misses_of="best"), "hide_answer", secrets)
+@pytest.mark.parametrize("tab", ["table", "summary"])
+def test_the_score_in_the_drawer(tab):
+    assert_hides(teacher("fit", **{tab: True}), "hide-score", ["3,663,879"])
+
+
+ANSWERS = {
+    "table": [],
+    "summary": ["74.51", "0.9592"],
+    "residuals": ["0.979", "0.959"],
+    "predict": ["5670", "interval"],
+    "resample": ["interval"],
+    "without": ["leverage"],
+    "working": ["8,970,100"],
+}
+
+
+@pytest.mark.parametrize("tab", TABS)
+def test_the_answer_on_the_fit_page(tab):
+    visitor = teacher("fit", confidence_band=True, **{tab: True}).do("predict-at", value=5.5)
+    secrets = ["1021.2", "53.33", "366,388", "confidence", *ANSWERS[tab]]
+    student = assert_hides(visitor, "hide_answer", secrets)
     assert not student.view["m:best-squared"]["visible"]
+    assert "d:confidence" not in student.view
 
 
 def test_the_answer_is_not_announced_on_descent():
-    assert_hides(teacher("descent"), "hide_answer", ["1021.2"])
+    assert "1021.2" not in words(teacher("descent"))
 
 
 def test_the_checks():
-    student = assert_hides(teacher("fit"), "hide-checks", ["r = ", "dotted lines", "8,970,100"])
-    assert not any(f"e:#{name}-panel" in student.view for name in PANELS)
+    student = assert_hides(teacher("fit", without=True), "hide-checks", ["dotted lines"])
+    assert "e:#drawer" not in student.view
     assert "s:tapSelects" not in student.view
     assert "hides the table" in student.do("open-table").notice
 

@@ -113,9 +113,7 @@ def test_more_inputs_sends_the_ticked_columns_for_the_fitted_rows(ticks, names):
     assert [column.name for column in other.now.source.table.columns] == names
     assert not leaked(unpacked(link)) & {"Otter", "Wren", "measles", "rickets", "97.57", "61.27"}
     assert ("68.37" in leaked(unpacked(link))) == (bool(ticks) and 4 not in ticks)
-    for key in (
-        ("t:#model-equation", "t:#term-total", "t:.yours-squared") if ticks else ["t:#no-fit"]
-    ):
+    for key in ("t:#model-equation", "t:#term-total", "t:#mse") if ticks else ["t:#no-fit"]:
         assert other.view[key] == visitor.view[key]
 
 

@@ -19,12 +19,13 @@ from .room import MAX_POINTS, Member, Result, Room
 
 def pack_round(now: LiveScene) -> bytes:
     """The points and the way to look at them, with no trace of the answer or of other columns."""
-    scene, source, points = now.scene, now.source, now.points
+    scene, source = now.scene, now.source
+    data = replace(scene.data, sigma=None, sigmas={}, row_names={}, label=None, group=None)
+    points = source.points(data)
     if not points.best:
         raise Refusal("A class needs at least two points with different x.")
     if len(points) > MAX_POINTS:
         raise Refusal(f"A class can use at most {MAX_POINTS:,} points, as every phone draws them.")
-    data = scene.data
     if is_own_table(source.name):
         axes = ((now.x_column, points.x), (now.y_column, points.y))
         columns = tuple(Column(column.name, column.kind, values) for column, values in axes)

@@ -1,0 +1,137 @@
+"""How much the slope varies by chance: a fan of lines, and a dot for each one's slope."""
+
+from contextlib import suppress
+
+import numpy as np
+from numpy.typing import NDArray
+
+import fitline
+from fitline import Loss, Resamples, Shuffles
+from fitline_app.model import Frame, LiveScene, Points, span
+from fitline_app.model.framing import round_up
+from fitline_app.refusal import Refusal
+from fitline_app.tables.table import Floats
+from fitline_app.ui import NAMES, Figure, View, dots, mark
+from fitline_app.ui.axes import axis, ranges, ticks
+from fitline_app.ui.marks import misses
+from fitline_app.wording import number, sentences
+
+# How many samples are drawn, by the most points. Each keeps the work to about a quarter second.
+_SAMPLES = {2000: 1000, 50_000: 200}
+# With more points, the samples wait until a drag has ended.
+_MOST_LIVE = 400
+_IN_FAN = 40
+_COLUMNS = 56
+FAN = mark("Segment", "fan", "x0 y0 x1 y1", line_color="--muted", line_alpha=0.2, line_width=1.25)
+_USUAL = dots("usual-slopes", "--edge", 4)
+_UNUSUAL = dots("unusual-slopes", "--ink", 4)
+_ENDS = mark("VSpan", "slope-ends", "x", line_color="--ink", line_dash=[4, 4])
+_REAL = mark("VSpan", "real-slope", "x", line_color="--squared", line_width=2.5)
+FIGURE = Figure("slope-plot", (_USUAL, _UNUSUAL, _ENDS, _REAL))
+
+
+def draw(view: View, now: LiveScene) -> None:
+    view.part(_draw, now if len(now.points) <= _MOST_LIVE else now.settled, now.scene.shown)
+
+
+def _trial(points: Points, loss: Loss, chance: str, seed: int, level: str) -> Resamples | Shuffles:
+    count = next((count for most, count in _SAMPLES.items() if len(points) <= most), 0)
+    if not count:
+        raise Refusal(f"This takes at most {max(_SAMPLES):,} points. Summary works at any size.")
+    if not points.best:
+        raise Refusal("There is no best line yet.")
+    try:
+        if chance == "shuffle":
+            return fitline.shuffle(points.best[loss], count, seed % 2**32)
+        return fitline.resample(points.best[loss], count, seed % 2**32, int(level) / 100)
+    except fitline.NoFit as reason:
+        raise Refusal(str(reason)) from None
+
+
+def _trial_of(now: LiveScene, slot: str) -> Resamples | Shuffles:
+    scene = now.scene
+    return now.cache(
+        _trial, now.points, scene.loss, scene.chance, scene.seed, scene.level, slot=slot
+    )
+
+
+def _draw(view: View, now: LiveScene, frame: Frame) -> None:
+    try:
+        trial = _trial_of(now, "held trial" if now.held else "trial")
+    except Refusal as reason:
+        view.text("#chance-result", str(reason))
+        view.show("#slopes", False)
+        return
+    loss, units, count = now.scene.loss, now.units, f"{len(trial.slopes):,}"
+    slopes, real = trial.slopes, now.points.best[loss].slope
+    if isinstance(trial, Resamples):
+        low, high = ends = trial.interval
+        is_unusual = (slopes < low) | (slopes > high)
+        result = (
+            f"{now.scene.level}% interval for the slope: {units.slope(low)} to {units.slope(high)}."
+        )
+        if units.is_no_slope(high - low):
+            result = "Nearly every sample gives the same slope, so they cannot give an interval."
+        share, is_wide = (
+            number(100 * trial.share, 3),
+            trial.share > int(now.scene.level) / 100 + 0.0005,
+        )
+        how = (
+            f"Each dot is the slope of one of {count} samples, drawn from the points with repeats. "
+            f"The dashes hold the middle {share}%{', to allow for the sample’s size' * is_wide}."
+        )
+    else:
+        ends = -real, real
+        is_unusual = (
+            np.abs(slopes) >= np.sort(np.append(np.abs(slopes), np.inf))[-1 - trial.as_steep]
+        )
+        p = number(trial.p_value, 2)
+        result = f"{trial.as_steep:,} of {count} shuffles are as steep, either way: p = {p}."
+        how = (
+            "Each dot is the slope after the y are dealt out at random. "
+            f"The real one is {units.slope(real)}."
+        )
+    view.text("#chance-result", result)
+    waits = "With this many points, they follow when you let go." * (len(now.points) > _MOST_LIVE)
+    view.text("#chance-how", sentences(how, f"{_IN_FAN} of their lines are on the plot.", waits))
+    view.layer(misses.SQUARES, visible=False)  # they would hide the fan
+    fan, heights = slopes[:_IN_FAN], trial.intercepts[:_IN_FAN]
+    left, right = np.full(len(fan), frame.left), np.full(len(fan), frame.right)
+    view.data(FAN, x0=left, y0=fan * left + heights, x1=right, y1=fan * right + heights)
+    view.data(_ENDS, x=list(ends))
+    view.row(_REAL, x=real)
+    view.style(_REAL, line_color=NAMES[loss].colour)
+    _dot_plot(view, slopes, is_unusual, _window(now, trial, [real, *ends]))
+
+
+def _window(
+    now: LiveScene, trial: Resamples | Shuffles, marked: list[float]
+) -> tuple[float, float]:
+    """Under the pointer the axis only grows, so that the dots are seen to move."""
+    slopes = [trial.slopes]
+    with suppress(Refusal):
+        slopes += [_trial_of(now.settled, "trial").slopes] * now.held
+    reached = np.append([np.quantile(each, [0.002, 0.998]) for each in slopes], marked)
+    if now.units.is_no_slope(float(np.ptp(reached))):
+        frame = now.scene.frame
+        reached = (
+            reached[0] + np.array([-1, 1]) * max(frame.height / frame.width, abs(reached[0])) / 10
+        )
+    return span(reached, 0.06)
+
+
+def _dot_plot(
+    view: View, slopes: Floats, is_unusual: NDArray[np.bool_], window: tuple[float, float]
+) -> None:
+    """The very few beyond the axis are stacked at its ends."""
+    low, high = window
+    width, order = (high - low) / _COLUMNS, slopes.argsort()
+    column = np.clip((slopes[order] - low) // width, 0, _COLUMNS - 1)
+    x, y = low + (column + 0.5) * width, 1.0 + np.arange(len(column)) - column.searchsorted(column)
+    for each, chosen in ((_USUAL, ~is_unusual[order]), (_UNUSUAL, is_unusual[order])):
+        view.data(each, x=x[chosen], y=y[chosen])
+    step = round_up(float(y.max()) / 3)
+    top = step * (float(y.max()) // step + 1)
+    ranges(view, FIGURE, low, high, 0, top)
+    axis(view, FIGURE, "x", ticks(low, high, round_up((high - low) / 5)), "Slope")
+    axis(view, FIGURE, "y", ticks(0, top, step), "Samples")
