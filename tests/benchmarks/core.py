@@ -25,6 +25,7 @@ from scipy.stats import linregress
 from statsmodels.regression.quantile_regression import QuantReg
 
 import fitline
+from tests import r
 
 SIZES = [20, 200, 2_000, 20_000, 200_000, 1_000_000]
 MOST_FOR_BR = 25_000  # its time grows as n², and it is far behind the others well before this
@@ -130,6 +131,33 @@ def absolute_plane(has_r):
     report("King County", ours, "QuantReg", theirs, at_least=10)
 
 
+BOOT = """
+suppressPackageStartupMessages(library(quantreg))
+once <- function() {
+  began <- Sys.time()
+  boot.rq(cbind(1, d$x), d$y, tau = 0.5, R = 1000, bsmethod = "xy")
+  as.numeric(Sys.time() - began, units = "secs")
+}
+show("seconds", median(replicate(7, once())))
+"""
+
+
+def resamples():
+    print("1,000 resamples under absolute error, with the first fit")
+    for make, n in (
+        (random_points, 200),
+        (tied_points, 200),
+        (random_points, 20),
+        (random_points, 2000),
+    ):
+        sets = [make(n, seed) for seed in seeds(n)]
+        ours = mean(
+            seconds(lambda each=each: fitline.resample(absolute_fit(*each))) for each in sets
+        )
+        theirs = mean(r.ask(BOOT, x=x, y=y)["seconds"][0] for x, y in sets)
+        report(f"{n:,} {make.__name__.replace('_', ' ')}", ours, "boot.rq", theirs, at_least=2)
+
+
 def squared_lines():
     print("Squared error, one input")
     for n in SIZES[2:]:
@@ -191,6 +219,8 @@ def main():
         print("Rscript was not found, so the comparisons with quantreg are left out.")
     absolute_lines(has_r)
     absolute_plane(has_r)
+    if has_r:
+        resamples()
     squared_lines()
     everyday_calls()
     memory()

@@ -9,12 +9,16 @@ from pathlib import Path
 import numpy as np
 from playwright.async_api import async_playwright
 
+from fitline_app.features.fit.drawer import DRAWER
 from tests.benchmarks.stock import Stock, points_of
 from tests.browser.tab import PROBE, QUIET
 from tests.serving import Proxy, Server
 
 MOVES = 200
 READY = "window.Bokeh?.documents[0]?.is_idle && Bokeh.index.roots.length"
+
+
+TABS = [tab.label for tab in DRAWER.values()]
 
 
 async def open_page(browser, url, data="starter", ticks=()):
@@ -33,8 +37,10 @@ async def open_page(browser, url, data="starter", ticks=()):
         )
         await page.wait_for_function(f"probe.count() == {data}")
     for label in ticks:
-        if label == "Residual plot":
-            await page.get_by_text("Check the fit").click()
+        if label in TABS:
+            await page.get_by_role("button", name="Check the fit").click()
+            await page.get_by_role("tab", name=label).click()
+            continue
         await page.locator(f"label:has(span:text-is('{label}')) input").first.click()
     await page.wait_for_timeout(1500)
     return page
@@ -85,7 +91,7 @@ async def fit_page(browser, server, stock):
         "Fit page at 60 Hz, median of 3 drags: fits painted, pointer to paint in ms (median, p95)"
     )
     cases = [(data, delay, ()) for delay in (0, 100) for data in ("starter", "200", "king-county")]
-    cases += [(data, 0, ("Residual plot",)) for data in ("starter", "200", "king-county")]
+    cases += [(data, 0, ("Residuals",)) for data in ("starter", "200", "king-county")]
     for data, delay, more in [*cases, ("100000", 0, ()), ("500000", 0, ())]:
         large = data in ("100000", "500000")
         target = "" if large or (more and data == "king-county") else "50%" if delay else "80%"
@@ -102,6 +108,35 @@ async def fit_page(browser, server, stock):
             share, median, p95 = np.median(runs, axis=0)
             line += f" {name} {share:4.0%} {median:4.0f} {p95:4.0f} "
         print(line, target and f"(target {target})", flush=True)
+
+
+async def drawer(browser, server, _):
+    print("Fits painted with a tab open, over those without (target 0.9 for Summary and bands)")
+    bands = "Summary", "Confidence band", "Prediction band"
+    cases = [
+        (),
+        bands,
+        ("Table",),
+        ("Predict",),
+        ("Resample",),
+        ("Absolute", "Resample"),
+        ("Without this point",),
+    ]
+    for data in ("starter", "200", "king-county"):
+        # In turns, so that a slow spell falls on all alike.
+        runs = [
+            [
+                (await drag_a_point(browser, server.url, data, ("Best fit", *more)))[0]
+                for more in cases
+            ]
+            for _ in range(3)
+        ]
+        plain, *shares = np.median(runs, axis=0)
+        for more, share in zip(cases[1:], shares, strict=True):
+            print(
+                f"  {data:12}{', '.join(more):42}{share:4.0%} / {plain:4.0%} = {share / plain:.2f}",
+                flush=True,
+            )
 
 
 def to_and_fro(start, across, up, period):
@@ -175,7 +210,7 @@ async def cold_start(browser, server, stock):
     print(f"  ratio {medians[0] / medians[1]:.2f} (target at most 1.5, and 1.5 MB)")
 
 
-PARTS = {"fit": fit_page, "pages": other_pages, "start": cold_start}
+PARTS = {"fit": fit_page, "drawer": drawer, "pages": other_pages, "start": cold_start}
 
 
 async def main(names):

@@ -54,6 +54,21 @@ def test_every_page_and_tab(visit, screen, data):
     assert not found, "\n".join(found)
 
 
+@pytest.mark.parametrize("screen", SCREENS)
+def test_every_tab_with_logs_error_bars_groups_and_a_band(visit, screen):
+    tab, found = opened(visit, screen, "?data=penguins"), []
+    tab.send(do="transform", along="y", value="ln")
+    tab.send(do="use-column", use="sigma", value="2")
+    tab.send(do="use-column", use="group", value="4")
+    tab.send(do="set", field="confidence_band", value=True)
+    tab.send(do="predict-back", value="4000")
+    tab.send(do="select-next", by=1)
+    for each in DRAWER.values():
+        tab.check(each.label)
+        found += faults(tab, each.label)
+    assert not found, "\n".join(found)
+
+
 @pytest.mark.parametrize("screen", ["phone", "presenting", "laptop"])
 def test_the_lessons_and_a_class(visit, screen):
     tab, found = opened(visit, screen, "?data=salary"), []

@@ -181,7 +181,7 @@ def test_without_this_point(visit):
     assert rows[2].split() == ["r", "0.8163", "0.9999966", "+0.184"]
     assert rows[0].endswith("−0.154")
     tab.tap(tab.pixel_of(2))
-    assert len(tab.points[0]) == 10
+    assert len(tab.points[0]) == 11
 
 
 def test_predicting_marks_extrapolation(visit):

@@ -39,8 +39,10 @@ def test_a_lab_report_from_a_blank_table(visit):
     tab.click("Copy as text")
     assert f"Estimate\t{slope:.5g}" in tab.page.evaluate("navigator.clipboard.readText()")
     assert tab.download("PNG figure")[1:4] == b"PNG"
+    tab.type("Figure heading", "Pendulum")
     said = tab.text("#summary-panel")
     tab.reload()
+    expect(tab.page.get_by_label("Figure heading")).to_have_value("Pendulum")
     assert tab.text("#summary-panel") == said
 
 
@@ -94,6 +96,7 @@ def test_points_are_added_and_dragged_on_log_axes(visit):
         tab.select("Plot it as", "Log, base 10")
     tab.press("Escape")
     tab.tap(tab.pixel(0.2, 3.9))
+    tab.expect_notice("You added a point")
     assert len(tab.columns("selected", "x")[0]) == 1
     tab.drag(tab.pixel_of(10), tab.pixel(0.3, 4))
     assert [column[-1] for column in tab.points] == approx([0.3, 4], abs=0.01)

@@ -99,14 +99,14 @@ def test_the_p_value_is_scipys():
 @pytest.mark.parametrize("n", [12, 40])
 def test_intervals_cover_and_shuffles_seldom_cry_wolf(n, loss):
     draw, covered, alarms = np.random.default_rng(n), [], []
-    for seed in range(400):
+    for seed in range(1500):
         x, noise = draw.uniform(0, 10, n), draw.normal(size=n)
         low, high = fitline.resample(fitline.fit(x, 2 * x + noise, loss), 400, seed).interval
         covered.append(low <= 2 <= high)
         alarms.append(fitline.shuffle(fitline.fit(x, noise, loss), 99, seed).p_value <= 0.05)
     print(f"{loss}, {n} points: {np.mean(covered):.1%} cover, {np.mean(alarms):.1%} false alarms")
-    assert 0.92 <= np.mean(covered) <= 0.99
-    assert 0.02 <= np.mean(alarms) <= 0.08
+    assert 0.93 <= np.mean(covered) <= 0.985
+    assert 0.03 <= np.mean(alarms) <= 0.067
 
 
 def test_samples_with_one_x_have_no_line_and_are_left_out():

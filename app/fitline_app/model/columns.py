@@ -47,8 +47,8 @@ class Axis(NamedTuple):
             raise Refusal(f"{lacks}, so it cannot go on the axis {quoted(self.name)}.")
         return value
 
-    def plain(self, plotted: float, was: float | None = None) -> float:
-        """The value that is plotted here. If it `was` there already, it keeps its digits."""
+    def plain(self, plotted: float, slack: float, was: float | None = None) -> float:
+        """The shortest value that plots within `slack` of here, unless it `was` here already."""
         if not self.transform_name:
             return plotted
         if was is not None and self.transform.of_one(was) == plotted:
@@ -57,6 +57,10 @@ class Axis(NamedTuple):
         value = self.transform.back_one(max(0.0, plotted) if stops_at_zero else plotted)
         if math.isnan(self.transform.of_one(value)):
             raise Refusal(f"No value of {quoted(self.plain_name)} lies there on this axis.")
+        rounded = (float(f"{value:.{digits}g}") for digits in range(1, 17))
+        value = next(
+            (v for v in rounded if abs(self.transform.of_one(v) - plotted) <= slack), value
+        )
         return math.copysign(value, was or 1) if self.transform_name == "square" else value
 
     @property

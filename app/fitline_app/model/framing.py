@@ -10,7 +10,7 @@ from fitline_app.tables.choose import COUNTER
 from fitline_app.tables.table import Floats
 from .points import Points
 from .scene import PREFERENCES, Data, Frame, Line, Scene
-from .source import Source, is_own_data
+from .source import Source, is_own_data, is_sketch
 
 _PLAYGROUND = Frame(0.0, 10.0, 0.0, 10.0)
 _MARGINS = (0.08, 0.14)
@@ -89,8 +89,7 @@ def plain(scene: Scene) -> Scene:
 
 def framed(source: Source, data: Data) -> Scene:
     points = source.points(data)
-    is_drawn_on = source.name.startswith(("starter", "random-"))
-    is_roomy = is_drawn_on and not (data.x_as or data.y_as or data.edits)
+    is_roomy = is_sketch(source.name) and not (data.x_as or data.y_as or data.edits)
     frame = _PLAYGROUND if is_roomy else frame_around(points)
     scene = Scene(data, poor_line(points, frame), frame, seed=OPENING_SEED)
     if source.column(data.x).name == COUNTER:  # a plain list has a level, and no slope
@@ -100,7 +99,9 @@ def framed(source: Source, data: Data) -> Scene:
 
 
 def following(scene: Scene, after: Scene) -> Scene:
-    return replace(keep_preferences(scene, after), lesson=after.lesson)
+    """Your line stays off if only the best lines were being looked at."""
+    yours = after.yours or not after.best
+    return replace(keep_preferences(scene, after), lesson=after.lesson, yours=yours and scene.yours)
 
 
 def keep_preferences(scene: Scene, of: Scene) -> Scene:

@@ -50,6 +50,13 @@ class LiveScene:
         """What to draw from, for whatever should stay still under the pointer."""
         return self.before or self
 
+    @cached_property
+    def entered(self) -> Points:
+        """The points before any transform, with those that cannot be plotted."""
+        data = self.scene.fitted[0]
+        is_plain = not (data.x_as or data.y_as) and data.sigma is None
+        return self.points if is_plain else self.source.entered(data)
+
     def axis(self, along: Along) -> Axis:
         return self.x_column if along == "x" else self.y_column
 

@@ -7,11 +7,14 @@ left out of links, so names and defaults are part of the format (docs/format.md)
 from typing import Annotated, Literal, NamedTuple, TypeVar, get_args, get_type_hints
 
 import msgspec
+import numpy as np
 from msgspec import Meta, Struct
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from fitline import Loss
 from fitline_app.refusal import OUT_OF_RANGE, Refusal
+from fitline_app.tables.table import Floats
 from fitline_app.tables.transforms import MAX_VALUE, TransformName
 
 MAX_EDITS = 2000
@@ -84,6 +87,9 @@ class Frame(Record, frozen=True, array_like=True):
 
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x <= self.right and self.bottom <= y <= self.top
+
+    def holds_each(self, x: Floats, y: Floats) -> NDArray[np.bool_]:
+        return (x >= self.left) & (x <= self.right) & (y >= self.bottom) & (y <= self.top)
 
     def gap(self, one: Line, other: Line) -> float:
         """How far apart two lines get, from left to right."""

@@ -23,26 +23,24 @@ def points_in_view(now: LiveScene, keep_rows: bool = False) -> tuple[Scene, Sour
     scene, data, whole = now.scene, now.scene.fitted[0], now.source
     if scene.page != FIRST_PAGE:
         data = replace(data, label=None, group=None, row_names={})
-    ids = now.points.ids[now.points.ids >= 0]
+    entered = now.entered
+    ids = entered.ids[entered.ids >= 0]
     places = ids if keep_rows else np.arange(len(ids))
-    entered = whole.entered(data)
-    entered = entered.only(np.isin(entered.ids, ids))
-    cells = [(data.x, entered.x), (data.y, entered.y)]
+    cells = [(data.x, entered.x[: len(ids)]), (data.y, entered.y[: len(ids)])]
     extras = {}
     for use in ("sigma", "label", "group"):
         if isinstance(index := getattr(data, use), int):
             extras[use] = len(cells)
-            typed_over = whole.sigma(data, ids) if use == "sigma" else None
-            cells.append((index, whole.column(index).at(ids) if typed_over is None else typed_over))
+            cells.append((index, whole.column(index).at(ids)))
     columns = []
     for index, known in cells:
         values = np.full(places.max(initial=-1) + 1, np.nan)
         values[places] = known
-        columns.append(reduced_to(now.source.column(index), values, name_of(whole, data, index)))
+        columns.append(reduced_to(whole.column(index), values, name_of(whole, data, index)))
     source = source_of(now, columns)
 
     def new_id(point_id: int | None) -> int | None:
-        index = now.points.find(point_id)
+        index = entered.find(point_id)
         return None if index is None else int(places[index]) if index < len(ids) else point_id
 
     def renumbered(by_id: dict[int, T]) -> dict[int, T]:

@@ -10,7 +10,8 @@ from fitline_app import datasets
 from fitline_app.refusal import Refusal
 from fitline_app.tables.table import Column, Floats, Table
 from fitline_app.tables.transforms import MAX_VALUE, TRANSFORMS
-from .points import Ids, Points
+from fitline_app.tables.uncertainty import in_units_of
+from .points import Points
 from .scene import Data, Hold
 
 BLANK = "blank"
@@ -32,7 +33,7 @@ class Source:
         if not (data.x_as or data.y_as or hold) and data.sigma is None:
             return entered
         ids, x, y = entered.ids, entered.x, entered.y
-        sigma = self.sigma(data, ids)
+        sigma = self.sigma(data, entered)
         if data.x_as:
             x = TRANSFORMS[data.x_as].of(x)
         if data.y_as:
@@ -44,19 +45,23 @@ class Source:
         points = Points(ids, x, y, earlier.latest if earlier else {}, sigma, hold)
         return points if usable.all() else points.only(usable)
 
-    def sigma(self, data: Data, ids: Ids) -> Floats | None:
-        """The ± of y, before any transform. A point that could not have one takes the median."""
-        if data.sigma is None:
-            return None
-        from_table = isinstance(data.sigma, int)
-        sigma = (
-            self.column(data.sigma).at(ids)
-            if isinstance(data.sigma, int)
-            else np.full(len(ids), np.nan)
-        )
+    def given_sigma(self, data: Data, entered: Points) -> Floats:
+        """The ± of each y, from its column or as typed, before any transform."""
+        ids = entered.ids
+        sigma = np.full(len(ids), np.nan)
+        if isinstance(data.sigma, int):
+            column = self.column(data.sigma)
+            sigma = in_units_of(self.column(data.y), entered.y, column, column.at(ids))
         for index in np.flatnonzero(np.isin(ids, list(data.sigmas))) if data.sigmas else ():
             sigma[index] = data.sigmas[ids[index]]
-        lacking = np.isnan(sigma) & ((ids < 0) | (not from_table))
+        return sigma
+
+    def sigma(self, data: Data, entered: Points) -> Floats | None:
+        """A point that could not have one from the table takes the median."""
+        if data.sigma is None:
+            return None
+        sigma = self.given_sigma(data, entered)
+        lacking = np.isnan(sigma) & ((entered.ids < 0) | (data.sigma == "typed"))
         if lacking.any():
             if not len(known := sigma[sigma > 0]):
                 return None
@@ -126,6 +131,11 @@ def drawable(column: Column) -> Column:
 
 def is_own_table(source_name: str) -> bool:
     return source_name.startswith("table-")
+
+
+def is_sketch(source_name: str) -> bool:
+    """Points that are there to be played with."""
+    return source_name.startswith(("starter", "random-"))
 
 
 def is_own_data(source_name: str) -> bool:

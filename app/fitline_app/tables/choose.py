@@ -12,6 +12,7 @@ from .account import nearly_values, why_text
 from .limits import MAX_CELLS, MAX_COLUMNS, MAX_LABELS
 from .reading import Reading
 from .table import Column, Floats, Table, TableError, quoted, stand_in_name
+from .uncertainty import is_from_cells
 
 _INDEX_NAME = re.compile(r"#|id|index|no\.?|nr\.?|row|rank|obs|unnamed: 0|.*[ _]id", re.I)
 COUNTER = "Place in the list"
@@ -57,9 +58,14 @@ def usable_columns(table: Table) -> list[int]:
     ]
 
 
+def main_columns(table: Table) -> list[int]:
+    """The usable ones but for the ± parts of cells, which leave nothing more to choose."""
+    return [i for i in usable_columns(table) if not is_from_cells(table.columns[i])]
+
+
 def default_columns(table: Table) -> tuple[int, int]:
     """Columns called x and y, else the first two that are not row numbers, constant or sparse."""
-    usable = usable_columns(table)
+    usable = main_columns(table)
     if len(usable) < 2:
         texts = nearly_values(table) or [i for i, c in enumerate(table.columns) if c.labels]
         why = f" {why_text(table, texts[0])}" if texts else ""
@@ -82,7 +88,7 @@ def default_columns(table: Table) -> tuple[int, int]:
 def with_counter(reading: Reading) -> Reading:
     """A plain list of values gets a last column that counts them, to serve as x."""
     table = reading.table
-    usable, columns = usable_columns(table), table.columns
+    usable, columns = main_columns(table), table.columns
     is_across = table.rows == 1 and len(usable) == len(columns) > 2
     if is_across and not (reading.header or reading.questions):
         listed = np.concatenate([column.values for column in columns])
@@ -105,7 +111,7 @@ def ranked_columns(table: Table) -> list[int]:
             is_index = bool((np.diff(values) == 1).all())  # as pandas and R write row numbers
         return bool(values.min() == values.max()), 2 * len(values) < table.rows, is_index
 
-    return sorted(usable_columns(table), key=drawbacks)
+    return sorted(main_columns(table), key=drawbacks)
 
 
 def complete_rows(table: Table, columns: Sequence[int]) -> NDArray[np.bool_]:

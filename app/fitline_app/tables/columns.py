@@ -10,10 +10,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from . import dates
+from . import dates, uncertainty
 from .cells import DATE, GAP, MONTH, NUMBER, TEXT, TIME, is_missing, label, sort_of, tidy
 from .data_rows import DataRows
 from .doubts import WORDINGS, Doubt
+from .limits import MAX_COLUMNS
 from .numbers import STORED, is_money, proves_decimal_mark, read_number
 from .reading import Options, Question
 from .table import Column, Floats, quoted
@@ -33,7 +34,7 @@ def read_columns(
         progress(len(found) / len(data.names))
     proven = {answer for _, doubt in found if doubt for answer in doubt.proven}
     codes = [number.point for number in map(read_number, data.missing) if number]
-    columns, questions = [], []
+    columns, questions, extras = [], [], []
     for index, (column, doubt) in enumerate(found):
         if doubt:
             elsewhere = proven
@@ -47,12 +48,17 @@ def read_columns(
                 values[values == code] = np.nan
             is_date = doubt.option == "dates" or answer == "dates"
             column = replace(column, kind="date" if is_date else "number", values=values)
+            if doubt.option == "decimal":
+                is_comma = (answer or doubt.likely[0]) == "comma"
+                extras.append(
+                    uncertainty.from_cells(column, data.cells[:, index].tolist(), is_comma)
+                )
             asked = list(_questions(column, doubt, answer, data, index, options))
             questions += [replace(question, column=index) for question in asked]
             if not is_date and any(q.option == "years_from" and q.answer.isdigit() for q in asked):
                 values[:] = int(options.years_from) + (values - int(options.years_from)) % 100
         columns.append(column)
-    return tuple(columns), questions
+    return (*columns, *filter(None, extras))[:MAX_COLUMNS], questions
 
 
 def _unreadable(values: Floats, data: DataRows, index: int) -> Iterator[tuple[int, str]]:

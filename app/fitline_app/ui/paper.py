@@ -176,8 +176,7 @@ class Paper:
     def dots(
         self, x: Floats, y: Floats, colour: str, shape: str, size: float, alpha: float
     ) -> None:
-        frame = self._frame
-        inside = (x >= frame.left) & (x <= frame.right) & (y >= frame.bottom) & (y <= frame.top)
+        inside = self._frame.holds_each(x, y)
         places = self._x(x[inside]) + 1j * self._y(y[inside])
         if len(places) > 30_000:  # one dot for each two pixels keeps the file small
             places = np.unique(np.round(places / 2)) * 2

@@ -89,6 +89,22 @@ def test_the_frozen_file_of_version_2_opens_whole():
     assert visitor.now.points.y.tolist() == [2, 6, 9]
 
 
+def test_the_frozen_lab_report_of_version_2_opens_whole():
+    found = saved.from_file((FROZEN / "version-2-lab.fitline").read_bytes())
+    visitor = Visitor().take(Arrival("", found))
+    assert visitor.scene == found.scene
+    x, y, sigma = np.array([[1, 3, 4, 5, 6], [2, 7, 9, 12, 20], [0.1, 0.3, 0.4, 0.5, 0.6]])
+    weights = (y / sigma) ** 2
+    slope = (weights * x**0.5) @ np.log(y) / (weights @ x)
+    assert f"predicted ln(Mass (g)) = {slope:.5g} × √x" in visitor.text("#summary-text")
+    assert list(visitor.now.lines) == ["squared"]
+    assert ("90% prediction" in visitor.text("#status"), "blue" in visitor.words("#groups")) == (
+        True,
+        True,
+    )
+    assert visitor.set(table=True).view["c:cell-5-name"] == "Flo"
+
+
 SCENE = {"data": {"source": "salary"}, "line": [1, 2], "frame": [0, 1, 0, 1]}
 
 

@@ -72,7 +72,7 @@ SAME_TABLE = {
 @pytest.mark.parametrize("text", SAME_TABLE.values(), ids=SAME_TABLE)
 def test_ways_of_saving(text):
     table = read_table(text)
-    assert names(table) == ["t", "h"]
+    assert names(table) == ["t", "h", *["± of h"] * ("±" in text)]
     assert points(table) == POINTS
     assert is_clean(read(text))
     assert left_out(table, [0, 1]) == ""

@@ -4,7 +4,7 @@ import fitline
 from fitline_app.model import LiveScene
 from fitline_app.tables.choose import COUNTER
 from fitline_app.tables.transforms import Law, law
-from fitline_app.wording import sentences, share
+from fitline_app.wording import share
 
 
 def law_of(now: LiveScene) -> Law | None:
@@ -35,15 +35,17 @@ def about_hold(now: LiveScene) -> str:
         return f"The slope is held at {units.slope(hold.value)}."
     weighted = "" if points.sigma is None else "weighted "
     mean, median = (units.y(points.best[loss].intercept) for loss in ("squared", "absolute"))
-    return sentences(
+    return (
         f"Of flat lines, the {weighted}mean, {mean}, is best for squared error, and the "
-        f"{weighted}median, {median}, for absolute error.",
-        "" if now.x_column.plain_name == COUNTER or weighted else _origin_of_r2(now),
+        f"{weighted}median, {median}, for absolute error."
     )
 
 
-def _origin_of_r2(now: LiveScene) -> str:
-    points = now.points
+def origin_of_r2(now: LiveScene) -> str:
+    """With the slope held at 0, the squares on the plot are those that R² starts from."""
+    points, is_list = now.points, now.x_column.plain_name == COUNTER
+    if points.hold != ("slope", 0) or is_list or points.sigma is not None or not now.best_shown:
+        return ""
     try:
         free = fitline.fit(points.x, points.y)
     except fitline.NoFit:

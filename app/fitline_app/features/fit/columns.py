@@ -32,6 +32,8 @@ def draw(view: View, now: LiveScene) -> None:
         axis = now.axis(along)
         view.model(f"plot-{along}-axis", axis_label_text_alpha=0)  # it only keeps the room
         view.text(f"#{along}-title", shortened(axis.name))
+        if axis.transform_name:
+            view.text(f"#{along}-low-name", f"{axis.transform.name(along)} from")
         view.control(f"axis-{along}", str(index))
         view.control(f"name-{along}", axis.plain_name)
         view.control(f"transform-{along}", axis.transform_name)

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from fitline_app.model import LiveScene, Points
-from fitline_app.tables.table import Floats
+from fitline_app.model import LiveScene, Points, Source
+from fitline_app.tables.table import Floats, quoted
+from fitline_app.tables.uncertainty import seems_one
 from fitline_app.ui import View, dots, mark
 from fitline_app.ui.marks.points import spread
 from fitline_app.wording import sentences
@@ -33,10 +34,19 @@ def bars(points: Points) -> tuple[Floats, Floats, Floats]:
     return points.x[drawn], y - sigma, y + sigma
 
 
+def _offer(source: Source, x: int, y: int) -> str:
+    others = (column for i, column in enumerate(source.table.columns) if i not in (x, y))
+    found = next(filter(seems_one, others), None)
+    return f"For error bars from {quoted(found.name)}, press the y axis’s title." if found else ""
+
+
 def draw(view: View, now: LiveScene) -> str:
     """Returns a note on the weights."""
+    data = now.scene.data
+    if data.sigma is None:
+        return now.cache(_offer, now.source, data.x, data.y)
     if now.points.sigma is None:
-        return "Type each point’s ± in the table." * (now.scene.data.sigma is not None)
+        return "Type each point’s ± in the table."
     x, bottom, top = bars(now.points)
     view.data(_BARS, x=x, y=bottom, top=top)
     return sentences(

@@ -1,5 +1,6 @@
 """A figure for a report: the points and the chosen lines, with nothing to grab."""
 
+import re
 from contextlib import suppress
 from typing import Literal
 
@@ -8,17 +9,21 @@ from fitline_app.model.framing import grid_steps
 from fitline_app.refusal import Refusal
 from fitline_app.session import Workspace
 from fitline_app.ui.axes import ticks
+from fitline_app.ui.left_out import unplotted
 from fitline_app.ui.marks.lines import LOOKS
 from fitline_app.ui.marks.points import dot_look
 from fitline_app.ui.paper import Paper
-from fitline_app.wording import share
+from fitline_app.wording import count, number, share
 from . import bands, captions, error_bars, groups
+from .certainty import summary_of
 from .summary import default_title
 
 
 @action()
 def figure(workspace: Workspace, type: Literal["png", "svg"]) -> None:
-    workspace.tab.effect("save-figure", type=type, svg=str(svg_of(workspace.now)))
+    now = workspace.now
+    name = "-".join(re.findall(r"\w+", now.scene.figure_title))[:60]
+    workspace.tab.effect("save-figure", name=f"{name or 'fitline'}.{type}", svg=str(svg_of(now)))
 
 
 def svg_of(now: LiveScene) -> str:
@@ -55,6 +60,8 @@ def svg_of(now: LiveScene) -> str:
         paper.note(text, look_of_line.colour, look_of_line.dash)
         if name == now.focus:
             paper.note(captions.in_original_units(now))
+        if name == "squared":
+            paper.note(_uncertainties(now))
     for look, group_name, _, own_line in grouped:
         colour = groups.COLOURS[look]
         if own_line:
@@ -65,4 +72,21 @@ def svg_of(now: LiveScene) -> str:
     if now.best_shown:
         paper.note(f"The {points.hold.part} was held, not fitted." if points.hold else "")
         paper.note("The fit is weighted by the error bars." * (points.sigma is not None))
+    outside = len(points) - int(frame.holds_each(points.x, points.y).sum())
+    paper.note(f"Outside the axes: {count(outside, 'point')}." * bool(outside))
+    paper.note(unplotted(now))
     return paper.svg()
+
+
+def _uncertainties(now: LiveScene) -> str:
+    try:
+        summary = summary_of(now)
+    except Refusal:
+        return ""
+    pairs = zip(summary.names, summary.standard_errors.tolist(), strict=True)
+    errors = ", ".join(f"{name} {number(error, 3)}" for name, error in reversed(list(pairs)))
+    freedom = count(summary.degrees_of_freedom, "degree")
+    chi = f" χ² = {number(summary.sse, 4)} on {freedom} of freedom." * (
+        now.points.sigma is not None
+    )
+    return f"Standard errors: {errors}.{chi}"

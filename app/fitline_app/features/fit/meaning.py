@@ -4,6 +4,7 @@ import math
 
 from fitline_app.model import Line, LiveScene
 from fitline_app.model.columns import Axis
+from fitline_app.tables.choose import COUNTER
 from fitline_app.tables.numbers import is_money
 from fitline_app.tables.transforms import LOG_BASES
 from fitline_app.wording import digits_for, number
@@ -31,14 +32,16 @@ def of_slope(now: LiveScene, line: Line) -> str:
     """It speaks of predictions: the points cannot show that x causes y."""
     x, y, units, change = now.x_column, now.y_column, now.units, line.slope
     predicted = f"the predicted {_quantity(y)}"
+    if x.plain_name == COUNTER and not change:
+        return ""
     if units.is_no_slope(change):
         return f"Whatever {_quantity(x)} is, {predicted} is the same."
     if x.transform_name in LOG_BASES:
-        when = f"Each time {_quantity(x)} doubles"
+        when = f"When {_quantity(x)} doubles"
         change *= math.log(2) / LOG_BASES[x.transform_name]
         size = number(abs(change), 4)
     else:
-        when = f"Each time {_quantity(x)} goes up by {_amount('1', x)}"
+        when = f"When {_quantity(x)} goes up by {_amount('1', x)}"
         size = units.slope(abs(change))
     if y.transform_name not in LOG_BASES:
         return f"{when}, {predicted} goes {'up' if change > 0 else 'down'} by {_amount(size, y)}."

@@ -24,7 +24,14 @@ BEYOND = _SHADE.restyled(fill_color="--muted"), _CAPTION.restyled(background_fil
 _PROBE = dots("probe", "--card", 20, marker="triangle", line_color="--ink", line_width=2.5)
 _PREDICTIONS = dots("predictions", "--card", 11, line_color="--ink", line_width=2)
 _LEVEL = mark("HSpan", "level", "y", line_color="--ink", line_dash=[4, 4])
-MARKS = _LEVEL, mark("VSpan", _PROBE, line_color="--ink", line_dash=[4, 4]), _PROBE, _PREDICTIONS
+_READINGS = dots("readings", "--card", 11, marker="square", line_color="--ink", line_width=2)
+MARKS = (
+    _LEVEL,
+    _READINGS,
+    mark("VSpan", _PROBE, line_color="--ink", line_dash=[4, 4]),
+    _PROBE,
+    _PREDICTIONS,
+)
 
 
 @action(undoable=False)
@@ -84,6 +91,12 @@ def _intervals(now: LiveScene, x: float) -> Markup:
 def _backwards(view: View, now: LiveScene, lines: dict[str, Line], y: float) -> None:
     view.control("predict-y", _typed(now.y_column, y))
     view.row(_LEVEL, y=y)
+    met = [
+        (y - line.intercept) / line.slope
+        for line in now.lines.values()
+        if not now.units.is_no_slope(line.slope)
+    ]
+    view.data(_READINGS, x=met, y=[y] * len(met))
     places = (
         "flat: no x"
         if now.units.is_no_slope(line.slope)

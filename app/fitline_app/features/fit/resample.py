@@ -34,9 +34,12 @@ def draw(view: View, now: LiveScene) -> None:
     view.part(_draw, now if len(now.points) <= _MOST_LIVE else now.settled, now.scene.shown)
 
 
+def _count(points: Points) -> int:
+    return next((count for most, count in _SAMPLES.items() if len(points) <= most), 0)
+
+
 def _trial(points: Points, loss: Loss, chance: str, seed: int, level: str) -> Resamples | Shuffles:
-    count = next((count for most, count in _SAMPLES.items() if len(points) <= most), 0)
-    if not count:
+    if not (count := _count(points)):
         raise Refusal(f"This takes at most {max(_SAMPLES):,} points. Summary works at any size.")
     if not points.best:
         raise Refusal("There is no best line yet.")
@@ -62,38 +65,18 @@ def _draw(view: View, now: LiveScene, frame: Frame) -> None:
         view.text("#chance-result", str(reason))
         view.show("#slopes", False)
         return
-    loss, units, count = now.scene.loss, now.units, f"{len(trial.slopes):,}"
-    slopes, real = trial.slopes, now.points.best[loss].slope
+    loss, slopes = now.scene.loss, trial.slopes
+    real = now.points.best[loss].slope
     if isinstance(trial, Resamples):
-        low, high = ends = trial.interval
-        is_unusual = (slopes < low) | (slopes > high)
-        result = (
-            f"{now.scene.level}% interval for the slope: {units.slope(low)} to {units.slope(high)}."
-        )
-        if units.is_no_slope(high - low):
-            result = "Nearly every sample gives the same slope, so they cannot give an interval."
-        share, is_wide = (
-            number(100 * trial.share, 3),
-            trial.share > int(now.scene.level) / 100 + 0.0005,
-        )
-        how = (
-            f"Each dot is the slope of one of {count} samples, drawn from the points with repeats. "
-            f"The dashes hold the middle {share}%{', to allow for the sample’s size' * is_wide}."
-        )
+        ends, (result, how) = trial.interval, _about_resamples(now, trial)
+        is_unusual = (slopes < ends[0]) | (slopes > ends[1])
     else:
-        ends = -real, real
-        is_unusual = (
-            np.abs(slopes) >= np.sort(np.append(np.abs(slopes), np.inf))[-1 - trial.as_steep]
-        )
-        p = number(trial.p_value, 2)
-        result = f"{trial.as_steep:,} of {count} shuffles are as steep, either way: p = {p}."
-        how = (
-            "Each dot is the slope after the y are dealt out at random. "
-            f"The real one is {units.slope(real)}."
-        )
+        ends, (result, how) = (-real, real), _about_shuffles(now, trial, real)
+        least = np.sort(np.append(np.abs(slopes), np.inf))[-1 - trial.as_steep]
+        is_unusual = np.abs(slopes) >= least
     view.text("#chance-result", result)
     waits = "With this many points, they follow when you let go." * (len(now.points) > _MOST_LIVE)
-    view.text("#chance-how", sentences(how, f"{_IN_FAN} of their lines are on the plot.", waits))
+    view.text("#chance-how", sentences(how, f"The plot has {_IN_FAN} of their lines.", waits))
     view.layer(misses.SQUARES, visible=False)  # they would hide the fan
     fan, heights = slopes[:_IN_FAN], trial.intercepts[:_IN_FAN]
     left, right = np.full(len(fan), frame.left), np.full(len(fan), frame.right)
@@ -102,6 +85,41 @@ def _draw(view: View, now: LiveScene, frame: Frame) -> None:
     view.row(_REAL, x=real)
     view.style(_REAL, line_color=NAMES[loss].colour)
     _dot_plot(view, slopes, is_unusual, _window(now, trial, [real, *ends]))
+
+
+def _about_resamples(now: LiveScene, trial: Resamples) -> tuple[str, str]:
+    """The result, and how it came about."""
+    units, level, count = now.units, int(now.scene.level), _count(now.points)
+    (low, high), lineless = trial.interval, count - len(trial.slopes)
+    result = f"{level}% interval for the slope: {units.slope(low)} to {units.slope(high)}."
+    if lineless > count / 10:
+        result = "Too many samples have only one x, and so no line, to give an interval."
+    elif units.is_no_slope(high - low):
+        result = "Nearly every sample gives the same slope, so they cannot give an interval."
+    widened = ""
+    if trial.share > level / 100 + 0.0005:
+        middle = np.quantile(trial.slopes, [0.5 - level / 200, 0.5 + level / 200]).tolist()
+        widened = (
+            f"The middle {level}%, {' to '.join(map(units.slope, middle))}, would hold the true "
+            "slope a little too seldom."
+        )
+    return result, sentences(
+        f"The bootstrap: {count:,} samples are drawn from the points with repeats, and their "
+        "slopes are stacked below.",
+        f"Those with no line, {lineless:,} of them, are left out." * bool(lineless),
+        f"The dashes hold the middle {number(100 * trial.share, 3)}%.",
+        widened,
+    )
+
+
+def _about_shuffles(now: LiveScene, trial: Shuffles, real: float) -> tuple[str, str]:
+    steep, count, p = trial.as_steep, len(trial.slopes), number(trial.p_value, 2)
+    return (
+        f"{steep:,} of {count:,} shuffles are as steep, either way: p = {p}.",
+        f"The y are dealt out at random, and the slopes are stacked below, beside the real "
+        f"{now.units.slope(real)}. The real order counts too, "
+        f"so p is {steep + 1:,} ÷ {count + 1:,}.",
+    )
 
 
 def _window(

@@ -113,8 +113,8 @@ def _pattern(now: LiveScene, score: Score) -> str:
         return ""
     if np.abs(misses).max() <= now.scene.frame.height * NOISE:
         return "Every miss is zero: the points lie on the line."
-    if now.points.hold or now.points.sigma is not None:
-        return ""  # the tests below are for a free line through points that count alike
+    if now.points.hold or now.points.sigma is not None or now.scene.data.group is not None:
+        return ""  # the tests below are for a free line through points that are all alike
     if loss_of(best, loss) < _leaning(loss) * loss_of(score, loss):
         return "The misses tilt or lean to one side: moving the line would shrink them."
     if len(x) < FEWEST:

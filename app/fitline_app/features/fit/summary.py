@@ -10,15 +10,20 @@ from fitline import Summary
 from fitline_app.model import Line, LiveScene
 from fitline_app.refusal import Refusal
 from fitline_app.tables.cells import guard
+from fitline_app.tables.choose import COUNTER
 from fitline_app.ui import View, markup, message, tag
 from fitline_app.ui.marks.lines import LOOKS
 from fitline_app.wording import MINUS, count, number, probability, share
 from . import meaning
-from .captions import law_of
+from .captions import law_of, origin_of_r2
 from .certainty import summary_of
 
 # What each notation calls the slope and the intercept.
 _LETTERS = {"mx+b": "mb", "mx+c": "mc", "ax+b": "ab", "a+bx": "ba", "b0+b1x": ("b₁", "b₀")}
+_ALSO_CALLED = {
+    "squared": ", or least-squares regression line",
+    "absolute": ", or median regression line",
+}
 
 
 class _Table(NamedTuple):
@@ -44,6 +49,7 @@ def draw(view: View, now: LiveScene) -> None:
         view.html(f"#summary-{name}", markup.joined(map(_html, parts)))
     if now.focus:
         view.element("#summary-line", style=f"--colour: var({LOOKS[now.focus].colour})")
+    view.control("figure_title", now.scene.figure_title)
     view.element("#figure-title", placeholder=default_title(now))
     if not now.held:
         text = "\n\n".join(filter(None, map(_text, [*line, *errors, *figures])))
@@ -59,8 +65,14 @@ def _line(now: LiveScene) -> list[_Part]:
         return []
     line, law = now.lines[now.focus], law_of(now)
     equation = now.units.equation(line, now.x_column.name, now.y_column.name)
-    about = f"This is {LOOKS[now.focus].in_full}. {meaning.of_slope(now, line)}"
-    return [equation, *([f"In the original units, {law}."] if law else []), about]
+    alias = "" if now.points.hold else _ALSO_CALLED.get(now.focus, "")
+    about = f"This is {LOOKS[now.focus].in_full}{alias}. {meaning.of_slope(now, line)}"
+    return [
+        equation,
+        *([f"In the original units, {law}."] if law else []),
+        about,
+        *filter(None, [origin_of_r2(now)]),
+    ]
 
 
 def _errors(now: LiveScene) -> list[_Part]:
@@ -124,13 +136,16 @@ def _figures(now: LiveScene) -> list[_Part]:
     if not n:
         return []
     about = fitline.moments(points.x, points.y)
-    figures = [["n", f"{n:,}"], ["r", share(about.r)]]
+    figures = [["n", f"{n:,}"], ["r" + ", unweighted" * (points.sigma is not None), share(about.r)]]
     if now.score and not now.hides("score"):
         figures += _fit_figures(now, now.score)
     rows = [["Mean", units.x(about.mean_x), units.y(about.mean_y)]]
     if n > 1:
         spreads = (math.sqrt(each * n / (n - 1)) for each in (about.variance_x, about.variance_y))
         rows.append(["Sample SD (÷ n − 1)", *(number(each, 4) for each in spreads)])
+    if now.x_column.plain_name == COUNTER:  # its order means nothing
+        kept = [each for each in figures if not each[0].startswith(("r", "R²", "SST"))]
+        return [_Table([], [*kept, *([name, y] for name, _, y in rows)])]
     return [_Table([], figures), _Table(["", now.x_column.name, now.y_column.name], rows)]
 
 
@@ -140,7 +155,11 @@ def _fit_figures(now: LiveScene, score: fitline.Score) -> list[list[str]]:
     r2_text = share(r2)
     if points.sigma is None:
         sse, sst = (units.loss(mean * n, "squared") for mean in means)
-        figures = [["R²", r2_text], ["SSE, around the line", sse], ["SST, around the mean", sst]]
+        figures = [
+            ["R²" + ", of this held line" * bool(points.hold), r2_text],
+            ["SSE, around the line", sse],
+            ["SST, around the mean", sst],
+        ]
     else:
         total = float((points.sigma**-2).sum())
         sse, sst = (number(mean * total, 4, units.loss_scale("squared") * total) for mean in means)
@@ -153,7 +172,7 @@ def _fit_figures(now: LiveScene, score: fitline.Score) -> list[list[str]]:
         return figures
     freedom = summary.degrees_of_freedom
     if points.hold == ("intercept", 0):
-        figures.insert(1, ["R² around 0, as R gives", share(summary.r2)])
+        figures.insert(1, ["R² around 0, not the mean", share(summary.r2)])
     figures.append(
         [f"s (÷ n − {n - freedom}){', in ±' * (points.sigma is not None)}", number(summary.s, 4)]
     )
@@ -164,7 +183,7 @@ def _fit_figures(now: LiveScene, score: fitline.Score) -> list[list[str]]:
 
 def _html(part: _Part) -> Markup:
     if isinstance(part, str):
-        return tag("p", part)
+        return tag("p", part.replace(f"{MINUS} ", f"{MINUS}\xa0"))  # a sign stays with its number
     if isinstance(part, _Offer):
         return tag("button", part.label, data_send=part.send)
     return markup.table(part.headings, (markup.row(*cells) for cells in part.rows))

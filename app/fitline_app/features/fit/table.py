@@ -1,14 +1,15 @@
 """The points as a table to type in, with each one's miss from the line in focus."""
 
+import math
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-import numpy as np
-
-from fitline_app.model import LiveScene, editable
+from fitline.losses import LOSSES
+from fitline_app.model import LiveScene, Points, editable, loss_of
 from fitline_app.model.columns import row_name
 from fitline_app.ui import View, markup, message, tag
 from fitline_app.ui.marks.lines import LOOKS
-from fitline_app.wording import NOISE, count, sentences, signed
+from fitline_app.wording import NOISE, UNDEFINED, count, sentences, signed
 
 ROWS = 15
 # In a narrow drawer, a row with more than these takes two lines.
@@ -27,12 +28,12 @@ class _Shape(NamedTuple):
 
 
 def draw(view: View, now: LiveScene) -> None:
-    points = now.points
+    points = now.entered
     selected = points.find(now.scene.selected)
     place = min(now.scene.row, max(0, len(points) - 1)) if selected is None else selected
     first = place // ROWS * ROWS
     ids, rows = points.ids[first : first + ROWS].tolist(), slice(first, first + ROWS)
-    typed, (results, totals) = _typed(now, ids), _results(now, rows)
+    typed, (results, totals) = _typed(now, rows), _results(now, rows)
     about = {
         "name": ("", "Name"),
         "x": ("x", now.x_column.plain_name),
@@ -53,7 +54,7 @@ def draw(view: View, now: LiveScene) -> None:
         if heading in totals:
             view.text(f"#total-{column}", totals[heading])
     letters = sum(width for _, _, width in boxes.values()) + view.part(_widths, now.settled, first)
-    view.element("#table-rows", data_wide=letters > _MOST_LETTERS, data_sigma="sigma" in typed)
+    view.element("#table-rows", data_wide=letters > _MOST_LETTERS, style=f"--boxes: {len(boxes)}")
     view.show("#new-row [name=sigma]", "sigma" in typed)
     view.text("#table-about", _about(now, bool(totals)))
     last = first + len(ids)
@@ -73,55 +74,60 @@ def _widths(view: View, now: LiveScene, first: int) -> int:
     )
 
 
-def _typed(now: LiveScene, ids: list[int]) -> dict[str, list[str]]:
+def _typed(now: LiveScene, rows: slice) -> dict[str, list[str]]:
     """What stands in the boxes: values as they were entered, before any transform."""
-    source, data = now.source, now.scene.data
-    places = [source.place_of(data, point) for point in ids]
+    source, data, all_of_them = now.source, now.scene.data, now.entered
+    points = Points(all_of_them.ids[rows], all_of_them.x[rows], all_of_them.y[rows])
     texts = {
-        "name": [row_name(source, data, point) for point in ids],
-        "x": [editable(x, now.units.x_kind) for x, _ in places],
-        "y": [editable(y, now.units.y_kind) for _, y in places],
+        "name": [row_name(source, data, point) for point in points.ids.tolist()],
+        "x": [editable(x, now.units.x_kind) for x in points.x.tolist()],
+        "y": [editable(y, now.units.y_kind) for y in points.y.tolist()],
     }
     if data.sigma is not None:
-        read = (
-            source.column(data.sigma).at(np.array(ids, int))
-            if isinstance(data.sigma, int)
-            else [0] * len(ids)
-        )
-        given = (data.sigmas.get(point, each) for point, each in zip(ids, read, strict=True))
-        texts["sigma"] = [editable(each) if each > 0 else "" for each in given]
+        given = source.given_sigma(data, points).tolist()
+        texts["sigma"] = ["" if math.isnan(each) else editable(each) for each in given]
     return texts
 
 
 def _results(now: LiveScene, rows: slice) -> tuple[dict[str, list[str]], dict[str, str]]:
     """By heading: the cells of these rows, and the totals over all of them."""
     points, units, loss, columns = now.points, now.units, now.scene.loss, {}
-    for along, values, write in (("x", points.x, units.x), ("y", points.y, units.y)):
-        axis = now.x_column if along == "x" else now.y_column
+    places: Iterable[int | None] = range(len(points))[rows]
+    if len(points) < len(now.entered):
+        places = list(map(points.find, now.entered.ids[rows].tolist()))
+
+    def cells(value: Callable[[int], float], write: Callable[[float], str]) -> list[str]:
+        return [UNDEFINED if n is None else write(float(value(n))) for n in places]
+
+    for along, axis, values, write in (
+        ("x", now.x_column, points.x, units.x),
+        ("y", now.y_column, points.y, units.y),
+    ):
         if axis.transform_name:
-            columns[axis.transform.name(along)] = list(map(write, values[rows].tolist()))
+            columns[axis.transform.name(along)] = cells(values.item, write)
     if not now.score:
         return columns, {}
-    misses, height = now.score.residuals, now.scene.frame.height
-    costs, cost = (misses**2, "Miss²") if loss == "squared" else (np.abs(misses), "|Miss|")
-    columns["ŷ"] = list(map(units.y, (points.y[rows] - misses[rows]).tolist()))
-    columns["Miss"] = [signed(each, 4, height) for each in misses[rows].tolist()]
-    columns[cost] = [units.loss(each, loss) for each in costs[rows].tolist()]
+    misses, height, power = now.score.residuals, now.scene.frame.height, LOSSES[loss].power
+    cost = "|Miss|" if power == 1 else "Miss²"
+    columns["ŷ"] = cells(lambda n: points.y[n] - misses[n], units.y)
+    columns["Miss"] = cells(misses.item, lambda miss: signed(miss, 4, height))
+    columns[cost] = cells(lambda n: abs(misses[n]) ** power, lambda each: units.loss(each, loss))
     if now.hides("score"):
         return columns, {}
     # Rounding grows with the size of y, and gathers over the rows.
-    rounding = len(points) * (height / 100 + float(np.abs(points.y).max()) * 1e-15 / NOISE)
+    size = max(abs(now.scene.frame.top), abs(now.scene.frame.bottom))
+    rounding = len(points) * (height / 100 + size * 1e-15 / NOISE)
     total = signed(float(misses.sum()), 4, max(height, rounding))
-    return columns, {"Miss": total, cost: units.loss(float(costs.sum()), loss)}
+    return columns, {"Miss": total, cost: units.loss(loss_of(now.score, loss) * len(points), loss)}
 
 
 def _about(now: LiveScene, has_totals: bool) -> str:
-    if not len(now.points):
+    if not len(now.entered):
         return "Type a row, or paste cells here. For a plain list, leave x empty."
     lacking = "A point with no ± takes the median of the others." * (now.points.sigma is not None)
     if not now.focus:
         return sentences("Tick a line above the plot to see its misses here.", lacking)
-    totals = f"The totals are of all {count(len(now.points), 'row')}"
+    totals = f"The totals are of all {count(len(now.points), 'point')}"
     totals += "." if now.points.sigma is None else ", unweighted."
     return sentences(
         f"ŷ is what {LOOKS[now.focus].in_full} predicts.", totals * has_totals, lacking
@@ -129,7 +135,7 @@ def _about(now: LiveScene, has_totals: bool) -> str:
 
 
 def _grid(view: View, shape: _Shape) -> None:
-    rows, columns = [], range(len(shape.results))
+    rows, columns = [], list(enumerate(shape.results))
     for n, point in enumerate(shape.ids):
         number, cells = shape.first + n + 1, []
         for key, (_, name, width) in shape.boxes.items():
@@ -145,17 +151,24 @@ def _grid(view: View, shape: _Shape) -> None:
                 autocomplete="off",
             )
             cells.append(tag("td", box, class_=key))
-        cells += [tag("td", id=f"result-{n}-{column}", class_="worked live") for column in columns]
+        cells += [
+            tag("td", id=f"result-{n}-{column}", class_="worked live", data_label=label)
+            for column, label in columns
+        ]
         cross = markup.button(
             "×", f"Remove point {number}", message("remove", id=point), shape.locked
         )
         rows.append(tag("tr", *cells, tag("td", cross, class_="remove"), data_point=point))
     if shape.has_totals:
         label = tag("th", "Total", scope="row", colspan=len(shape.boxes))
-        totals = (tag("td", id=f"total-{column}", class_="worked live") for column in columns)
+        totals = (
+            tag("td", id=f"total-{column}", class_="worked live", data_label=name)
+            for column, name in columns
+        )
         rows.append(tag("tr", label, *totals, tag("td"), class_="sum"))
     typed = (
         heading or tag("span", name, class_="unseen") for heading, name, _ in shape.boxes.values()
     )
-    headings = [*typed, *shape.results, tag("span", "Remove", class_="unseen")]
+    worked = (tag("span", heading, class_="worked") for heading in shape.results)
+    headings = [*typed, *worked, tag("span", "Remove", class_="unseen")]
     view.html("#table-rows", markup.table(headings, rows))

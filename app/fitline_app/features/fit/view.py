@@ -44,6 +44,7 @@ def draw(view: View, now: LiveScene) -> None:
     notes = [
         score.situation(now, tells_answer="absolute" in now.lines and not now.points.hold),
         captions.about_hold(now),
+        captions.origin_of_r2(now) if tab is not drawer.DRAWER["summary"] else "",
         captions.in_original_units(now),
         ghosts.draw(view, now),
         bands.draw(view, now),
@@ -55,7 +56,13 @@ def draw(view: View, now: LiveScene) -> None:
         _comparison(view, now)
     if tab:
         tab.draw(view, now)
-    line_plot.announce(view, now, shown, view.status(*notes, note), verdict)
+    line_plot.announce(
+        view,
+        now,
+        shown,
+        view.status(*notes, note * (tab is not drawer.DRAWER["resample"])),
+        verdict,
+    )
 
 
 def _comparison(view: View, now: LiveScene) -> None:
@@ -83,8 +90,15 @@ def _at_rest(view: View, now: LiveScene) -> drawer.DrawerTab | None:
         view.control(f"hold-{hold}", True)
         view.text(f"#{hold}-name", f"{hold.title()}, held")
         view.element(f"#{hold}-name", data_held=True)
+    elif not now.scene.yours:
+        view.element(".your-line", data_off=True)
+    if now.points.hold == ("slope", 0):
+        view.text("#squared-name", "Mean")
+        view.text("#absolute-name", "Median")
+    if not now.scene.yours:
+        view.text("#your-line-name", "Your line (not shown)")
     if is_own_data(now.source.name):
-        view.text("#lead", "Tick a line to fit it to your points. Check the fit has its figures.")
+        view.text("#lead", "Tick a line to fit it to your points, then check the fit.")
     scene, data = now.scene, now.scene.data
     extras = scene.hold, data.x_as, data.y_as, scene.confidence_band, scene.prediction_band
     view.element(".caption", data_long=any(extras) or data.sigma is not None)

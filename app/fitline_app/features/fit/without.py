@@ -1,5 +1,7 @@
 """Both lines as they would be without the selected point."""
 
+from markupsafe import Markup
+
 import fitline
 from fitline_app.model import LiveScene, Points, line_of
 from fitline_app.model.columns import row_name
@@ -22,13 +24,14 @@ def draw(view: View, now: LiveScene) -> None:
     index = points.find(selected)
     view.state("tapSelects", True)
     if index is None:
-        view.text("#without-which", "Tap or drag a point to select it. Tap it again to remove it.")
+        view.text("#without-which", "Tap or drag a point to select it.")
         return
     # Dragging the selected point changes nothing about the others.
     others = now.cache(_others, now.settled.points, selected)
     at = f"({units.x(float(points.x[index]))}, {units.y(float(points.y[index]))})"
     if not (others.best and points.best):
         view.text("#without-which", f"Without {at}, no one line is best.")
+        view.html("#without-table", _leverage(_figures(points)[1] if points.best else None, index))
         return
     name = row_name(now.source, now.scene.data, int(points.ids[index]))
     tied = not (points.best["absolute"].unique and others.best["absolute"].unique)
@@ -42,7 +45,12 @@ def draw(view: View, now: LiveScene) -> None:
         view.line(LINES[loss], line_of(rest), loss in now.lines)
         change = units.slope_change(rest.slope - full.slope)
         rows.append(
-            row(f"{names.label} slope", *map(units.slope, (full.slope, rest.slope)), change)
+            row(
+                f"{names.label} slope",
+                *map(units.slope, (full.slope, rest.slope)),
+                change,
+                class_="named",
+            )
         )
         equations.append(tag("p", f"{names.label}, without: {units.equation(line_of(rest))}"))
     (figures, summary), (rest_figures, _) = _figures(points), _figures(others)
@@ -56,16 +64,18 @@ def draw(view: View, now: LiveScene) -> None:
         both = with_it, rest_value
         written = (number(each, 4, scale) if label == "s" else share(each) for each in both)
         rows.append(row(label, *written, change))
-    parts = [markup.table(["Figure", "With", "Without", "Change"], rows)]
-    if summary:
-        own, average = (
-            number(float(each), 3, 1) for each in (summary.leverage[index], summary.leverage.mean())
-        )
-        about = "the share of a change in its y that the squared-error line follows there"
-        parts.append(
-            tag("p", f"Its leverage is {own}, where the average is {average}. That is {about}.")
-        )
-    view.html("#without-table", markup.joined([*parts, *equations]))
+    table = markup.table(["", "With", "Without", "Change"], rows)
+    view.html("#without-table", markup.joined([table, _leverage(summary, index), *equations]))
+
+
+def _leverage(summary: fitline.Summary | None, index: int) -> Markup:
+    if summary is None:
+        return Markup()
+    own, average = (
+        number(float(each), 3, 1) for each in (summary.leverage[index], summary.leverage.mean())
+    )
+    about = "the share of a change in its y that the squared-error line follows there"
+    return tag("p", f"Its leverage is {own}, where the average is {average}. That is {about}.")
 
 
 def _figures(points: Points) -> tuple[dict[str, float | None], fitline.Summary | None]:

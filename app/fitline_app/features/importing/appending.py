@@ -44,7 +44,9 @@ def appended(now: LiveScene, reading: Reading) -> tuple[Scene, str]:
         now.x_column.plain_name == choose.COUNTER
         and len(usable := choose.usable_columns(table)) == 1
     ):
-        counter = Column(choose.COUNTER, "number", len(now.points) + np.arange(1.0, table.rows + 1))
+        counter = Column(
+            choose.COUNTER, "number", now.entered.x.max(initial=0) + np.arange(1.0, table.rows + 1)
+        )
         table = Table((counter, table.columns[usable[0]]), table.row_numbers, table.set_aside)
     used = _columns(now, table)
     if questions := reading.open_questions(range(len(table.columns))):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from fitline_app.model import framing
 from fitline_app.model.saved import Saved
+from fitline_app.model.source import is_own_data
 from fitline_app.refusal import Refusal
 from fitline_app.session import Tool, Workspace
 from fitline_app.tables.choose import usable_columns, with_counter
@@ -14,8 +15,8 @@ from .pending import PendingTable
 from .view import draw_dialog
 
 _CHOSEN = "note-columns"
-# How the browser's name for cells begins, if they were pasted into the table.
-_INTO_TABLE = "rows-"
+# How the browser's name for cells begins, if they were pasted into the table or while it was open.
+_INTO_TABLE, _BESIDE_TABLE = "rows-", "beside-"
 
 
 @dataclass
@@ -84,7 +85,7 @@ class Importer(Tool):
             self.pending = None
             self.workspace.tab.effect("dialog", id=None)
             self.workspace.open(*found.whole())
-        elif options or not (arrival.file.startswith(_INTO_TABLE) and self._append(found)):
+        elif options or not self._append(found, arrival.file):
             self.workspace.must_be_unlocked()
             used = options or Options()
             new = PendingTable(
@@ -93,14 +94,20 @@ class Importer(Tool):
             is_settled = new.is_clean and not options
             (self._resume if resumes else self.use if is_settled else self.show)(new)
 
-    def _append(self, reading: Reading) -> bool:
-        """With no points to add to, cells that do not suit the table open as any others do."""
-        workspace = self.workspace
+    def _append(self, reading: Reading, file: str) -> bool:
+        """Unless they were plainly meant as more rows, cells that do not suit open as new data."""
+        workspace, now = self.workspace, self.workspace.now
+        names = {column.name for column in reading.table.columns}
+        continues = is_own_data(now.source.name) and (
+            not reading.header or now.y_column.plain_name in names
+        )
+        if not (file.startswith(_INTO_TABLE) or (file.startswith(_BESIDE_TABLE) and continues)):
+            return False
         workspace.must_be_unlocked()
         try:
-            scene, said = appended(workspace.now, reading)
+            scene, said = appended(now, reading)
         except Refusal:
-            if len(workspace.now.points):
+            if len(now.entered) and file.startswith(_INTO_TABLE):
                 raise
             return False
         workspace.commit(scene)

@@ -36,7 +36,7 @@ class PendingTable:
     def is_clean(self) -> bool:
         """Whether there is nothing to ask."""
         reading = self.reading
-        usable = choose.usable_columns(reading.table)
+        usable = choose.main_columns(reading.table)
         passed_over = account.nearly_values(reading.table)
         is_sure = not (passed_over or reading.open_questions(usable))
         return len(usable) == 2 and len(reading.sheets) <= 1 and is_sure

@@ -14,6 +14,7 @@ from fitline_app.refusal import Refusal
 from fitline_app.tables import choose
 from fitline_app.tables.limits import MAX_LABELS
 from fitline_app.tables.table import Floats, Table
+from fitline_app.tables.uncertainty import is_from_cells
 
 # Rows times inputs, past which a fit would keep a shared server busy for too long.
 MAX_CELLS = 3_000_000
@@ -21,7 +22,9 @@ MAX_CELLS = 3_000_000
 
 def candidates(now: LiveScene) -> list[int]:
     columns, y = enumerate(now.source.table.columns), now.scene.data.y
-    return [i for i, column in columns if i != y and len(column.labels) <= MAX_LABELS]
+    return [
+        i for i, c in columns if i != y and len(c.labels) <= MAX_LABELS and not is_from_cells(c)
+    ]
 
 
 def ticked(now: LiveScene) -> tuple[int, ...]:

@@ -26,7 +26,7 @@ def draw(view: View, now: LiveScene) -> None:
     scene = now.scene
     view.element("body", data_topic=scene.topic)
     if not _uses_points(scene):
-        view.show(".toolbar, #credit", False)
+        view.show(".toolbar, #credit, #changes", False)
     if scene.topic == "junk":
         view.text("#houses-credit", CATALOGUE["king-county"].credit)
     for name in ("degree", "sample", "noise", "junk"):

@@ -55,7 +55,7 @@ def draw_dialog(view: View, now: LiveScene, page: Page, tab: Tab) -> None:
 def _in_link(original: Source, scene: Scene, source: Source) -> str:
     if not is_own_table(original.name):
         return "The link and the embed code hold the whole scene."
-    title, points = original.title, len(source.points(scene.data))
+    title, points = original.title, len(source.entered(scene.data))
     if not is_own_table(source.name):
         return f"The link and the embed code hold these settings, and nothing of “{title}”."
     names = wording.listing([f"“{column.name}”" for column in source.table.columns])
@@ -72,5 +72,5 @@ def _in_file(source: Source) -> str:
     return (
         f"A file keeps everything: all {wording.count(table.rows, 'row')} and "
         f"{wording.count(len(table.columns), 'column')} read from “{source.title}”, even those "
-        "that you removed or do not use."
+        "that you removed or do not use, and your changes."
     )

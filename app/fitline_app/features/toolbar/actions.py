@@ -50,9 +50,8 @@ def reset(workspace: Workspace) -> None:
     """The points and the line go back. How the columns are named and plotted stays."""
     old, source = workspace.now.scene, workspace.now.source
     start = workspace.work.start or framing.framed(source, old.data.unedited())
-    if not workspace.work.start and is_own_data(source.name):
-        start = replace(start, yours=old.yours)
-    _wipe(workspace, lambda now: framing.following(start, now.scene))
+    yours = old.yours if is_own_data(source.name) and not workspace.work.start else start.yours
+    _wipe(workspace, lambda now: replace(framing.following(start, now.scene), yours=yours))
 
 
 @action()

@@ -1,21 +1,17 @@
 """The data menu, the settings, the caption's credit and the address."""
 
-import numpy as np
+from collections import Counter
 
 from fitline_app.datasets import CATALOGUE
 from fitline_app.model import LiveScene, Source, is_own_table
 from fitline_app.model.addresses import address_of
-from fitline_app.model.columns import row_name
 from fitline_app.model.history import History
-from fitline_app.model.points import Ids
 from fitline_app.model.scene import PREFERENCES
 from fitline_app.session import Tool
 from fitline_app.tables import account
-from fitline_app.tables.table import Floats, quoted
 from fitline_app.ui import View
-from fitline_app.wording import count, listing, number, sentences
-
-_MOST_NAMED = 5
+from fitline_app.ui.left_out import unplotted
+from fitline_app.wording import count, listing, sentences
 
 
 class Toolbar(Tool):
@@ -48,8 +44,9 @@ def _toolbar(view: View, now: LiveScene, history: History, page: str) -> None:
         view.disable(name, now.locked)
     view.disable("undo", not history.can_move(-1))
     view.disable("redo", not history.can_move(1))
-    left_out = sentences(now.cache(_left_out, source, scene.data.x, scene.data.y), _unplotted(now))
+    left_out = sentences(now.cache(_left_out, source, scene.data.x, scene.data.y), unplotted(now))
     view.text("#credit", sentences(source.credit, left_out))
+    view.text("#changes", _changed(now))
     view.element("#credit", data_matters=bool(left_out))
 
 
@@ -59,28 +56,9 @@ def _left_out(source: Source, x: int, y: int) -> str:
     return sentences(*rows, in_days * (table.columns[x].kind == "date"))
 
 
-def _unplotted(now: LiveScene) -> str:
-    """The points that a transform or a ± column has no place for."""
-    source, data = now.source, now.scene.fitted[0]
-    if not (data.x_as or data.y_as or data.sigma is not None):
-        return ""
-    entered, said = source.entered(data), []
-    lost = entered.only(~np.isin(entered.ids, now.points.ids))
-    for axis, along in ((now.x_column, "x"), (now.y_column, "y")):
-        lacking = np.isnan(axis.transform.of(getattr(lost, along)))
-        why = f"{quoted(axis.plain_name)} has no {axis.transform.result}"
-        said.append(_named(now, lost.ids[lacking], getattr(lost, along)[lacking], why))
-        lost = lost.only(~lacking)
-    return sentences(*said, _named(now, lost.ids, lost.y, "y has no ± above zero"))
-
-
-def _named(now: LiveScene, ids: Ids, values: Floats, why: str) -> str:
-    numbers, names = now.source.table.row_numbers, []
-    for point, value in zip(ids[:_MOST_NAMED].tolist(), values.tolist(), strict=False):
-        row = "added" if point < 0 else f"row {numbers[point] if numbers else point + 1}"
-        names.append(f"{number(value, 6)} ({row_name(now.source, now.scene.data, point) or row})")
-    names += [f"{len(ids) - _MOST_NAMED:,} more"] * (len(ids) > _MOST_NAMED)
-    are = "is" if len(ids) == 1 else "are"
-    return f"{count(len(ids), 'point')} {are} left out, where {why}: {listing(names)}." * bool(
-        names
-    )
+def _changed(now: LiveScene) -> str:
+    """A stray tap must not pass for one of the user's measurements."""
+    edits = now.scene.data.edits if is_own_table(now.source.name) else {}
+    kinds = Counter("added" if i < 0 else "changed" if at else "removed" for i, at in edits.items())
+    changes = [f"{count(kinds[kind], 'point')} {kind}" for kind in sorted(kinds)]
+    return f"Since it was read: {listing(changes)}." * bool(changes)

@@ -14,6 +14,7 @@ from fitline_app.loss_names import NAMES
 from fitline_app.tables import account, choose
 from fitline_app.tables.table import Floats, Table, TableError, quoted
 from fitline_app.tables.transforms import TRANSFORMS, TransformName, transformed_name
+from fitline_app.tables.uncertainty import in_units_of
 from . import table_options
 from .report import Report, as_json, as_text
 
@@ -139,7 +140,9 @@ def _transformed(
                 f"has no {transform.result}",
             )
     if sigma is not None:
-        values = TRANSFORMS[transforms[y]].sigma(table.columns[y].values, columns[sigma].values)
+        heights, given = table.columns[y].values, columns[sigma]
+        plain = in_units_of(table.columns[y], heights, given, given.values)
+        values = TRANSFORMS[transforms[y]].sigma(heights, plain)
         put(
             sigma,
             np.where((values > 0) & (values < np.inf), values, np.nan),

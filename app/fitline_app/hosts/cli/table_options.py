@@ -129,11 +129,10 @@ def guesses(args: argparse.Namespace, reading: Reading, xs: list[int], y: int) -
     table = reading.table
     texts = [i for i in account.nearly_values(table) if i in xs or not (args.x and args.y)]
     notes = [account.why_text(table, index) for index in texts[:3]]
+    sigma = [sigma_column(reading, args.sigma)] if args.sigma else []
     if len(reading.sheets) > 1 and args.sheet is None:
         notes.append(f"Read the sheet {quoted(reading.sheet)}; choose another with --sheet.")
-    if not (args.x and args.y) and len(set(choose.usable_columns(table)) - {*xs, y}) > bool(
-        args.sigma
-    ):
+    if not (args.x and args.y) and set(choose.main_columns(table)) - {*xs, y, *sigma}:
         inputs = wording.listing([quoted(table.columns[x].name) for x in xs])
         notes.append(
             f"Fitted {quoted(table.columns[y].name)} against {inputs}; "

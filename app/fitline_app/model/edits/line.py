@@ -44,16 +44,18 @@ def hold(now: LiveScene, field: Literal["hold-slope", "hold-intercept"], value: 
     return replace(now.scene, hold=part if value else others)
 
 
+def held_at(line: Line, part: Part, value: float, x: float) -> Line:
+    """The line keeps its height at x, so that it stays in view."""
+    if part == "slope":
+        return Line(value, line.at(x) - value * x)
+    return Line((line.at(x) - value) / x if x else line.slope, value)
+
+
 @action()
 def hold_at_zero(now: LiveScene, part: Part) -> Scene:
-    """The line keeps its height in the middle of the plot, so that it stays in view."""
     scene, frame = now.scene, now.scene.frame
-    x = frame.point(0.5, 0)[0]
-    height = scene.line.at(x)
-    if part == "slope":
-        return replace(scene, hold=part, line=Line(0, height))
     # The origin comes into view too, unless that would crush the points.
     whole = Frame(min(0, frame.left), max(0, frame.right), min(0, frame.bottom), max(0, frame.top))
-    if whole.width < 3 * frame.width and whole.height < 3 * frame.height:
+    if part == "intercept" and whole.width < 3 * frame.width and whole.height < 3 * frame.height:
         scene = replace(scene, frame=whole)
-    return replace(scene, hold=part, line=Line(height / x if x else scene.line.slope, 0))
+    return replace(scene, hold=part, line=held_at(scene.line, part, 0, frame.point(0.5, 0)[0]))

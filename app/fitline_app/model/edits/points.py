@@ -17,6 +17,9 @@ from .showing import showing
 # The tuple is open because msgspec crashes on a union of a bounded int and a pair.
 PointName = PointId | tuple[float, ...]
 GONE = "That point is no longer there."
+# On a transformed axis a point may land this share of the view from where it was put, so that its
+# value is a round one. points.js allows for twice as much.
+_SLACK = 4e-4
 TOO_MANY = (
     f"At most {MAX_EDITS:,} points can be changed by hand. "
     "To go on, download the points as CSV and open that file."
@@ -56,7 +59,10 @@ def _plain(now: LiveScene, point_id: int, x: float, y: float) -> tuple[float, fl
     if not (data.x_as or data.y_as):
         return x, y
     was = (None, None) if now.points.find(point_id) is None else now.source.place_of(data, point_id)
-    return now.x_column.plain(x, was[0]), now.y_column.plain(y, was[1])
+    frame = now.scene.shown
+    return now.x_column.plain(x, frame.width * _SLACK, was[0]), now.y_column.plain(
+        y, frame.height * _SLACK, was[1]
+    )
 
 
 def _placed(now: LiveScene, point_id: int, x: float, y: float) -> Scene:
@@ -70,8 +76,13 @@ def new_id(scene: Scene) -> int:
 def _id_of(now: LiveScene, name: PointName) -> int:
     if isinstance(name, int):
         return name
-    place = len(name) == 2 and _plain(now, new_id(now.scene), *name)
-    newest = min((i for i, at in now.scene.data.edits.items() if at == place), default=None)
+    points, frame, edits = now.points, now.scene.shown, now.scene.data.edits
+    newest = min((i for i, at in edits.items() if at == name), default=None)
+    if len(name) == 2 and (now.x_column.transform_name or now.y_column.transform_name):
+        apart = np.maximum(
+            abs(points.x - name[0]) / frame.width, abs(points.y - name[1]) / frame.height
+        )
+        newest = min(edits.keys() & points.ids[apart <= 2 * _SLACK].tolist(), default=None)
     if newest is None:
         raise Refusal(GONE)
     return newest
@@ -98,7 +109,7 @@ def add_at(now: LiveScene, x: Value, y: Value) -> Scene:
 def remove(now: LiveScene, id: PointName | None = None) -> Scene:
     name = int(now.points.ids[_selected(now)]) if id is None else id
     point_id = _id_of(now, name)
-    if (row := now.points.find(point_id)) is None:
+    if (row := now.entered.find(point_id)) is None:
         return now.scene  # a second click
     return replace(with_point(now.scene, point_id, None), row=row)
 

@@ -54,15 +54,15 @@ export function download(name, blob) {
 }
 
 /** A PNG is the same drawing, at enough pixels to print. */
-export async function saveFigure({ type, svg }) {
-  if (type === "svg") return download("fitline.svg", new Blob([svg], { type: "image/svg+xml" }));
+export async function saveFigure({ name, svg }) {
+  if (name.endsWith("svg")) return download(name, new Blob([svg], { type: "image/svg+xml" }));
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   await image.decode();
   const size = { width: image.width * 2.5, height: image.height * 2.5 };
   const canvas = Object.assign(document.createElement("canvas"), size);
   canvas.getContext("2d").drawImage(image, 0, 0, size.width, size.height);
-  canvas.toBlob((blob) => download("fitline.png", blob));
+  canvas.toBlob((blob) => download(name, blob));
 }
 
 /** `navigator.clipboard` is missing on plain http, which is how a class reaches a laptop. */
@@ -90,13 +90,12 @@ export function acceptFiles() {
   });
   document.addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text/plain");
-    const intoTable =
-      event.target.closest?.("#drawer:has(#table-panel:not([hidden]))") &&
-      /[\n\t]./.test(text.trim());
+    const table = document.querySelector("#drawer:has(#table-panel:not([hidden]))");
+    const intoTable = table?.contains(event.target) && /[\n\t]./.test(text.trim());
     if (isTyping(event) && !intoTable) return;
     event.preventDefault();
     const file = text ? new Blob([text]) : event.clipboardData.files[0];
-    if (file) openFile(file, intoTable ? "rows-" : "");
+    if (file) openFile(file, intoTable ? "rows-" : table ? "beside-" : "");
   });
   document.getElementById("paste-form").addEventListener("submit", (event) => {
     event.preventDefault();

@@ -23,7 +23,7 @@ async function submit(form, act) {
   markTyped(form, false);
   if (form.hasAttribute("data-clears")) {
     form.reset();
-    boxesOf(form)[0].focus();
+    (boxesOf(form).find((box) => typed[box.name]) ?? boxesOf(form)[0]).focus();
   }
   const waiting = form.nextElementSibling?.matches(".waiting") && form.nextElementSibling;
   const row = Object.assign(document.createElement("li"), {

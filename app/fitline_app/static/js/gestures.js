@@ -1,11 +1,12 @@
 // What a press means on the main plot.
 
 import { model } from "./bokeh.js";
+import { notify } from "./dialogs.js";
 import { dragging, plus, positionAt } from "./dragging.js";
 import { redraw } from "./geometry.js";
 import { grabbed, hover } from "./hover.js";
 import { lineThrough, reachOf, track } from "./pointer.js";
-import { actAtOnce, indexOf, nameOf, points } from "./points.js";
+import { actAtOnce, nameOf, points } from "./points.js";
 import { send } from "./conversation.js";
 import { claim, state } from "./state.js";
 import { viewGesture, zoomByWheel } from "./zoom.js";
@@ -17,12 +18,19 @@ function showAtOnce(action, selected, held) {
   return claim(action, "s:selected");
 }
 
+/** Among real measurements, a stray tap should not go unnoticed. */
+function tapped(action, selected, what) {
+  if (state.gestures.areReal) notify(`You ${what} a point. Undo takes that back.`);
+  return showAtOnce(action, selected);
+}
+
 function pointGesture(figure, index) {
   const id = nameOf(index);
   const from = figure.toScreen(points().x[index], points().y[index]);
   const { locked, snap } = state.gestures;
-  const selects = locked || (state.tapSelects && indexOf(state.selected) !== index);
-  const tap = () => send(selects ? { do: "select", id } : showAtOnce({ do: "remove", id }, null));
+  const selects = locked || state.tapSelects;
+  const tap = () =>
+    send(selects ? { do: "select", id } : tapped({ do: "remove", id }, null, "removed"));
   if (locked) return { tap };
   const move = (shift) => {
     const [x, y] = positionAt(figure, plus(from, shift), snap);
@@ -65,7 +73,7 @@ function pressPlot(figure, at, event) {
   if (!figure.box.contains(...at)) return null;
   const { locked, snap, zoomed } = state.gestures;
   const [x, y] = positionAt(figure, at, snap);
-  const tap = () => locked || send(showAtOnce({ do: "add-at", x, y }, [x, y]));
+  const tap = () => locked || send(tapped({ do: "add-at", x, y }, [x, y], "added"));
   if (kind === "line") return { tap, ...lineGesture(figure, [0, 1]) };
   return zoomed ? { tap, ...viewGesture(figure, at) } : { tap };
 }

@@ -30,9 +30,11 @@ function placeFor(id) {
   return low;
 }
 
-// On a transformed axis, a position comes back from Python with some rounding.
-const isAt = (value, named) =>
-  Math.abs(value - named) <= Math.abs(named) * 1e-15 + 1e-15 * (Math.abs(named) > 1e-9);
+// On a transformed axis, Python moves a point very slightly, to a round value.
+function isNear(value, named, axis) {
+  const { start, end } = model(`plot-${axis}`);
+  return Math.abs(value - named) <= 8e-4 * (end - start);
+}
 
 /** `name` is an id, or the position at which a new point was when the name was taken. */
 export function indexOf(name) {
@@ -44,7 +46,10 @@ export function indexOf(name) {
   if (indexOf(idsByPosition.get(name)) < 0)
     idsByPosition.set(
       name,
-      id.findLast((_, i) => isAt(x[i], name[0]) && isAt(y[i], name[1])),
+      id.findLast((_, i) => x[i] === name[0] && y[i] === name[1]) ??
+        id.findLast(
+          (each, i) => each < 0 && isNear(x[i], name[0], "x") && isNear(y[i], name[1], "y"),
+        ),
     );
   return indexOf(idsByPosition.get(name));
 }

@@ -82,4 +82,4 @@ def draw_best(view: View, now: LiveScene, shown: Collection[Loss]) -> None:
 
 def write_equation(view: View, selector: str, equation: str) -> None:
     view.text(selector, equation)
-    view.element(selector, data_long=len(equation) > 22)
+    view.element(selector, data_long=len(equation) > 21)

@@ -16,6 +16,7 @@ MOST = 100
 MOST_SQUARES = 30
 _SAMPLED_SQUARES = 14
 _SAMPLED_SEGMENTS = 60
+_LARGEST = 3
 # `beside` is the far edge that makes each square square on screen.
 _MISSES = mark("Quad", "misses", "x y predicted beside", name="squares")
 _BOXES = _MISSES.restyled(left="x", right="beside", top="y", bottom="predicted")
@@ -48,17 +49,19 @@ def draw(view: View, now: LiveScene) -> str:
     view.style(SEGMENTS, line_color=colour, line_width=2.5 if is_few else 1.5)
     sample, note = None, ""
     if count > (MOST_SQUARES if wanted is SQUARES else MOST):
-        frame = scene.shown
-        inside = (points.x >= frame.left) & (points.x <= frame.right)
-        inside &= (points.y >= frame.bottom) & (points.y <= frame.top)
+        inside = scene.shown.holds_each(points.x, points.y)
         most, what = (
             (_SAMPLED_SQUARES, "Squares") if wanted is SQUARES else (_SAMPLED_SEGMENTS, "Misses")
         )
-        sample = points.ids[inside][_left_to_right(points.x[inside], most)].tolist()
+        ids, x, line = points.ids[inside], points.x[inside], now.lines[now.focus]
+        sizes = np.abs(points.y[inside] - line.intercept - line.slope * x)
+        # The largest misses count for most, so they are always among them.
+        largest = np.argpartition(sizes, -min(_LARGEST, len(x)))[-_LARGEST:]
+        sample = ids[np.union1d(_left_to_right(x, most - _LARGEST), largest)].tolist()
         note = f"{what} are drawn for {len(sample)} of {count:,} points. The scores use them all."
-    line = YOURS if now.focus == "yours" else BEST[now.focus]
+    drawn = YOURS if now.focus == "yours" else BEST[now.focus]
     view.state(
-        "misses", {"ids": sample if count > MOST else None, "whole": sample, "line": line.name}
+        "misses", {"ids": sample if count > MOST else None, "whole": sample, "line": drawn.name}
     )
     return note if wanted else ""
 
@@ -68,6 +71,7 @@ def _left_to_right(x: Floats, most: int) -> NDArray[np.intp]:
     if len(x) <= most:
         return np.arange(len(x))
     rows = spread(len(x), 2000)
-    rows = rows[x[rows].argsort(kind="stable")]
+    # Among equal x the choice is haphazard, as a sorted table would offer only its lowest points.
+    rows = rows[np.lexsort((rows * 0.618 % 1, x[rows]))]
     inner = x[rows[[len(rows) // 200, -1 - len(rows) // 200]]]
     return np.unique(rows[x[rows].searchsorted(np.linspace(inner[0], inner[1], most))])

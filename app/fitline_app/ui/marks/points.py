@@ -9,6 +9,7 @@ from fitline_app import wording
 from fitline_app.model import Data, Frame, LiveScene, Points
 from fitline_app.model.columns import Axis, row_name, text_in
 from fitline_app.model.framing import grid_steps, holds_all
+from fitline_app.model.source import is_sketch
 from fitline_app.ui.axes import axes
 from fitline_app.ui.figure import Figure, Mark, dots, mark
 from fitline_app.ui.view import View
@@ -48,18 +49,23 @@ SELECTED = selection("selected")
 def draw(view: View, now: LiveScene) -> None:
     count = len(now.points)
     view.layer(DOTS, visible=count <= MAX_DOTS, level="overlay" if count <= MAX_LIVE else "glyph")
-    size_dots(view, DOTS, count, 1, line_alpha=float(count <= FEW))
+    # A full-sized dot would hide a short error bar.
+    scale = 0.65 if now.points.sigma is not None and count <= FEW else 1
+    size_dots(view, DOTS, count, scale, line_alpha=float(count <= FEW))
     view.state("points", Cloud(now.scene.fitted[0], now.points))
     view.text("#plot-description", _description(now))
 
 
 def allow_gestures(view: View, now: LiveScene) -> None:
-    scene = now.scene
+    scene, hold = now.scene, now.points.hold
     view.show("#show-all", bool(scene.zoom) or not holds_all(scene.frame, now.points))
     view.state("selected", scene.selected)
     snap = grid_steps(scene.shown) if scene.snap else None
     gestures = {"locked": now.locked, "snap": snap, "zoomed": scene.zoom is not None}
-    view.state("gestures", gestures | {"hold": now.points.hold and now.points.hold.part})
+    view.state(
+        "gestures",
+        gestures | {"hold": hold and hold.part, "areReal": not is_sketch(now.source.name)},
+    )
 
 
 def draw_frame(view: View, now: LiveScene) -> None:
@@ -80,7 +86,7 @@ def size_dots(view: View, mark: Mark, count: int, scale: float, **style: float) 
 
 def dot_look(count: int) -> tuple[float, float]:
     """Size and opacity: the more there are, the smaller and fainter."""
-    looks = ((FEW, 13, 1.0), (MAX_LIVE, 7, 0.7), (5000, 5, 0.5), (count, 4, 0.35))
+    looks = ((30, 13, 1.0), (FEW, 10.5, 1.0), (MAX_LIVE, 7, 0.7), (5000, 5, 0.5), (count, 4, 0.35))
     return next((size, alpha) for most, size, alpha in looks if count <= most)
 
 

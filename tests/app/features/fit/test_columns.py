@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from fitline_app.features.importing.importer import Arrival
 from fitline_app.model import saved
 from fitline_app.tables.transforms import TRANSFORMS, law
 from tests import oracle
 from tests.app.driver import Visitor, parse
+from tests.app.tables.reading import read
 
 PLAIN = {
     "": float,
@@ -64,9 +66,10 @@ def test_points_are_dragged_and_added_on_a_transformed_axis(name):
         "place", id=[4, 1.3], x=5, y=1.5
     )
     assert visitor.do("select", id=0).do("nudge", across=1, up=0).notice == ""
-    assert visitor.now.points.y[[1, 3]] == approx([0.75, 1.5])
+    assert visitor.now.points.y[[1, 3]] == approx([0.75, 1.5], rel=0.04)
     y = visitor.do("transform", along="y", value="").now.points.y
-    assert (y[0], PLAIN[name](y[[1, 3]])) == (2.2, approx([0.75, 1.5]))
+    assert (y[0], PLAIN[name](y[[1, 3]])) == (2.2, approx([0.75, 1.5], rel=0.04))
+    assert max(len(repr(each)) for each in y.tolist()) <= 7
 
 
 def test_values_with_no_logarithm_are_counted_named_and_kept():
@@ -204,3 +207,64 @@ def test_the_csv_has_the_values_as_entered_and_as_plotted():
     )
     assert header.startswith('"x","y","±","Name","x²"')
     assert second.startswith('2,0,0.2,"Bo",4,')
+
+
+def test_a_hold_outlasts_a_change_of_axes():
+    visitor = Visitor().load(NAMED).do("hold-at-zero", part="intercept")
+    x, y = map(np.array, entered(visitor))
+    assert best(visitor.do("transform", along="y", value="square")) == approx(
+        (x @ y**2 / (x @ x), 0)
+    )
+    assert best(visitor.do("choose-axis", along="x", value="3"))[1] == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,y,e\n1,20,2%\n2,50,1%\n3,60,5%",
+        "x,y,e (%)\n1,20,2\n2,50,1\n3,60,5",
+        "x,y\n1,20 ± 0.4\n2,50 +/- 1%\n3,(6 ± 0.3)e1",
+        "x;y\n1;20,0 ± 0,4\n2;50,0 ± 0,5\n3;60,0 ± 3",
+    ],
+)
+def test_a_plus_minus_as_people_write_it(text):
+    visitor = Visitor().load(text)
+    assert ("For error bars" in visitor.text("#status")) == ("±" in text)
+    assert visitor.do("use-column", use="sigma", value="2").now.points.sigma == approx(
+        [0.4, 0.5, 3]
+    )
+    visitor.do("type-cell", id=0, axis="sigma", value="10%")
+    assert Visitor().follow(visitor.share()).now.points.sigma == approx([2, 0.5, 3])
+
+
+def test_a_point_with_no_logarithm_stays_in_the_table_the_link_and_the_figures_notes():
+    visitor = Visitor().load(NAMED).do("transform", along="y", value="log").set(table=True)
+    assert "has no logarithm" in visitor.do("figure", type="svg").effects["save-figure"]["svg"]
+    other = Visitor().follow(visitor.share())
+    assert (other.view["c:cell-1-y"], other.text("#result-1-0")) == ("0", "–")
+    assert other.do("type-cell", id=1, axis="y", value="100").text("#result-1-0") == "2"
+    assert other.text("#changes") == "Since it was read: 1 point changed."
+
+
+def test_a_typed_list_has_a_mean_and_a_median_and_no_correlation():
+    visitor = Visitor().do("open-table", blank=True)
+    for value in (20, 21, 22, 29, 33):
+        visitor.do("add-row", x="", y=str(value))
+    visitor.set(best=True, summary=True)
+    assert (visitor.text("#absolute-name"), visitor.text("#absolute-equation")) == (
+        "Median",
+        "y = 22",
+    )
+    assert {"r", "R²"}.isdisjoint(visitor.text("#summary-text").split())
+
+
+def test_cells_pasted_beside_an_open_table_continue_only_the_users_own():
+    def pasted(visitor, text):
+        return len(visitor.take(Arrival("Pasted cells", read(text), "beside-1")).now.points)
+
+    visitor = Visitor().set(table=True)
+    assert [pasted(visitor, text) for text in ("1\t2\n2\t3", "3\t5", "a\tb\n1\t2\n2\t9")] == [
+        2,
+        3,
+        2,
+    ]

@@ -58,7 +58,7 @@ def test_own_data_open_as_a_plain_scatter_with_each_line_one_click_away():
     assert drawn(visitor.do("show-line", name="squared", value=True)) == ["squared"]
     assert drawn(Visitor().follow(visitor.share())) == ["squared"]
     assert drawn(visitor.do("set-line", part="slope", value="1")) == ["yours", "squared"]
-    assert "yours" in drawn(visitor.do("open", value="salary"))
+    assert "yours" in drawn(visitor.set(best=False).do("open", value="salary"))
 
 
 def test_the_first_screen_does_not_offer_the_answers_in_its_legend():
@@ -73,6 +73,7 @@ def test_few_enough_squares_are_drawn_to_read(count):
     chosen = np.sort(x[visitor.view["s:misses"]["whole"]])
     assert 10 <= len(chosen) <= 14
     assert np.ptp(chosen) > 9
+    assert x[np.abs(visitor.now.score.residuals).argmax()] in chosen
     assert f"{len(chosen)} of {count:,}" in visitor.text("#status")
 
 
@@ -136,3 +137,9 @@ def test_a_locked_lesson_still_allows_holds_and_logs():
     student = Visitor().as_lesson("lock_points").do("hold-at-zero", part="intercept")
     assert not student.notice + student.do("transform", along="y", value="log").notice
     assert "locked" in student.do("type-cell", id=0, axis="y", value="3").notice
+
+
+def test_a_lesson_about_the_best_lines_keeps_yours_off_from_set_to_set():
+    visitor = Visitor().do("open-lesson", number=2).do("open", value="anscombe-2")
+    assert drawn(visitor) == ["squared", "absolute"]
+    assert "yours" in drawn(Visitor().do("add-outlier").do("reset"))

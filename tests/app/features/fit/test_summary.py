@@ -86,7 +86,7 @@ def test_cars():
     text = visitor.do("rename-axis", along="y", value="Distance (ft)").text("#summary-text")
     for expected in (
         "predicted Distance (ft) = -17.58 + 3.9324 × Speed (mph)",
-        "Each time Speed goes up by 1 mph, the predicted Distance goes up by 3.9324 ft.",
+        "When Speed goes up by 1 mph, the predicted Distance goes up by 3.9324 ft.",
         "\tIntercept, a\tSlope, b\n",
         "Standard error\t6.758\t0.4155",
         "s (÷ n - 2)\t15.38",
@@ -204,6 +204,7 @@ def test_the_figure_has_the_title_and_the_chosen_lines_only():
     assert texts[0] == "<b>Birds</b> & more"
     assert [text.split(":")[0] for text in texts if ":" in text] == [
         "Squared-error line",
+        "Standard errors",
         "Adelie",
         "Gentoo",
         "Chinstrap",
@@ -211,3 +212,9 @@ def test_the_figure_has_the_title_and_the_chosen_lines_only():
     assert "Squared-error line: y = 49.686x − 5780.8, R² = 0.759" in texts
     markers = [each for each in svg.iter() if each.tag.endswith(("circle", "polygon"))]
     assert len(markers) == 342 + 3
+
+
+def test_a_line_that_hangs_on_one_point_has_leverage_1_and_no_resampled_interval():
+    visitor = Visitor().do("open", value="anscombe-4").do("select-next", by=-1).set(without=True)
+    assert "leverage is 1," in visitor.words("#without-table")
+    assert "Too many samples" in visitor.set(resample=True).text("#chance-result")
