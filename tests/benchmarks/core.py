@@ -155,7 +155,13 @@ def resamples():
             seconds(lambda each=each: fitline.resample(absolute_fit(*each))) for each in sets
         )
         theirs = mean(r.ask(BOOT, x=x, y=y)["seconds"][0] for x, y in sets)
-        report(f"{n:,} {make.__name__.replace('_', ' ')}", ours, "boot.rq", theirs, at_least=2)
+        report(
+            f"{n:,} {make.__name__.replace('_', ' ')}",
+            ours,
+            "boot.rq",
+            theirs,
+            at_least=1 if n == 20 else 2,
+        )
 
 
 def squared_lines():

@@ -44,7 +44,7 @@ def test_dropping_and_pasting(visit):
     tab.until("probe.count() == 3")
     tab.unfold("Your data")
     tab.click("Paste cells…")
-    tab.page.get_by_role("textbox", name="Copy two or more").fill("1 1\n2 4\n3 9\n4 16")
+    tab.page.get_by_role("textbox", name="Copy one or more").fill("1 1\n2 4\n3 9\n4 16")
     tab.click("Use these cells")
     tab.until("probe.count() == 4")
     expect(tab.page.get_by_role("dialog")).to_have_count(0)

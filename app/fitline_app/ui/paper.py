@@ -22,7 +22,7 @@ _STAR = [
 ]
 _ARM = [(-0.35, -1.1), (0.35, -1.1), (0.35, -0.35)]
 _PLUS = [(z.real, z.imag) for n in range(4) for z in (complex(*at) * 1j**n for at in _ARM)]
-_CORNERS = {
+_CORNERS: dict[str, Sequence[tuple[float, float]]] = {
     "triangle": [(0, -1.2), (1.1, 0.8), (-1.1, 0.8)],
     "inverted_triangle": [(0, 1.2), (1.1, -0.8), (-1.1, -0.8)],
     "square": [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],

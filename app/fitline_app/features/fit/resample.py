@@ -1,5 +1,6 @@
 """How much the slope varies by chance: a fan of lines, and a dot for each one's slope."""
 
+import math
 from contextlib import suppress
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import NDArray
 
 import fitline
 from fitline import Loss, Resamples, Shuffles
+from fitline.losses import LOSSES
 from fitline_app.model import Frame, LiveScene, Points, span
 from fitline_app.model.framing import round_up
 from fitline_app.refusal import Refusal
@@ -16,10 +18,8 @@ from fitline_app.ui.axes import axis, ranges, ticks
 from fitline_app.ui.marks import misses
 from fitline_app.wording import number, sentences
 
-# How many samples are drawn, by the most points. Each keeps the work to about a quarter second.
-_SAMPLES = {2000: 1000, 50_000: 200}
-# With more points, the samples wait until a drag has ended.
-_MOST_LIVE = 400
+# How many samples are drawn, by the most points. Each keeps the work under half a second.
+_SAMPLES = {2000: 1000, 25_000: 200}
 _IN_FAN = 40
 _COLUMNS = 56
 FAN = mark("Segment", "fan", "x0 y0 x1 y1", line_color="--muted", line_alpha=0.2, line_width=1.25)
@@ -31,7 +31,12 @@ FIGURE = Figure("slope-plot", (_USUAL, _UNUSUAL, _ENDS, _REAL))
 
 
 def draw(view: View, now: LiveScene) -> None:
-    view.part(_draw, now if len(now.points) <= _MOST_LIVE else now.settled, now.scene.shown)
+    view.part(_draw, now if _is_live(now) else now.settled, now.scene.shown)
+
+
+def _is_live(now: LiveScene) -> bool:
+    """Whether the samples can be fitted in about a frame. If not, they wait for the drag to end."""
+    return len(now.points) <= (2000 if LOSSES[now.scene.loss].is_smooth else 400)
 
 
 def _count(points: Points) -> int:
@@ -75,7 +80,7 @@ def _draw(view: View, now: LiveScene, frame: Frame) -> None:
         least = np.sort(np.append(np.abs(slopes), np.inf))[-1 - trial.as_steep]
         is_unusual = np.abs(slopes) >= least
     view.text("#chance-result", result)
-    waits = "With this many points, they follow when you let go." * (len(now.points) > _MOST_LIVE)
+    waits = "With this many points, they follow when you let go." * (not _is_live(now))
     view.text("#chance-how", sentences(how, f"The plot has {_IN_FAN} of their lines.", waits))
     view.layer(misses.SQUARES, visible=False)  # they would hide the fan
     fan, heights = slopes[:_IN_FAN], trial.intercepts[:_IN_FAN]
@@ -135,7 +140,9 @@ def _window(
         reached = (
             reached[0] + np.array([-1, 1]) * max(frame.height / frame.width, abs(reached[0])) / 10
         )
-    return span(reached, 0.06)
+    low, high = span(reached, 0.03)
+    step = round_up((high - low) / 10)
+    return step * math.floor(low / step), step * math.ceil(high / step)
 
 
 def _dot_plot(
@@ -148,8 +155,9 @@ def _dot_plot(
     x, y = low + (column + 0.5) * width, 1.0 + np.arange(len(column)) - column.searchsorted(column)
     for each, chosen in ((_USUAL, ~is_unusual[order]), (_UNUSUAL, is_unusual[order])):
         view.data(each, x=x[chosen], y=y[chosen])
-    step = round_up(float(y.max()) / 3)
-    top = step * (float(y.max()) // step + 1)
+    top = len(slopes) // 100 * 8 or 8  # by doubling, so that the axis seldom changes
+    top *= 2 ** math.ceil(math.log2(max(1, float(y.max()) / top)))
+    step = round_up(top / 4)
     ranges(view, FIGURE, low, high, 0, top)
     axis(view, FIGURE, "x", ticks(low, high, round_up((high - low) / 5)), "Slope")
     axis(view, FIGURE, "y", ticks(0, top, step), "Samples")

@@ -14,8 +14,34 @@ function standIn(old, twin) {
   old.after(...siblings.slice(siblings.indexOf(twin) + 1));
 }
 
+const lastPieces = new WeakMap();
+
+/** In a drag only the figures change. Changing just those spares styling everything afresh. */
+function changedInPlace(place, pieces) {
+  const before = lastPieces.get(place);
+  const isText = (n) => n % 2 === 0;
+  const differs = (piece, n) =>
+    piece !== before[n] && !(isText(n) && piece && before[n] && !piece.includes("&"));
+  if (before?.length !== pieces.length || pieces.some(differs)) return false;
+  // Other keys write into elements that have ids, so those would hold more text than is here.
+  if (place.querySelector("[id]")) return false;
+  const walker = document.createTreeWalker(place, NodeFilter.SHOW_TEXT);
+  pieces.forEach((piece, n) => {
+    const node = isText(n) && piece && walker.nextNode();
+    if (node && piece !== before[n]) node.data = piece;
+  });
+  return true;
+}
+
 /** False if it must wait, because it has no place for a box that is being typed in. */
 export function setMarkup(place, html) {
+  const pieces = html.split(/(<[^>]*>)/);
+  const isSet = changedInPlace(place, pieces) || replaced(place, html);
+  if (isSet) lastPieces.set(place, pieces);
+  return isSet;
+}
+
+function replaced(place, html) {
   const focused = document.activeElement;
   if (!place.contains(focused) || !focused.matches("input[data-send]")) {
     // After a row is removed, the keyboard stays on the button that takes its place.

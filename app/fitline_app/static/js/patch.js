@@ -63,8 +63,13 @@ const APPLY = {
   },
   a: (name, axis) => setAxis(model(name), axis ?? { ticks: [], title: "" }),
   t(selector, text) {
-    for (const each of elements(selector, text))
-      each.textContent = asBuilt(each, "textContent", text);
+    for (const each of elements(selector, text)) {
+      const wanted = asBuilt(each, "textContent", text);
+      // Keeping the node is quicker than replacing it.
+      const isPlain = each.childNodes.length === 1 && each.firstChild instanceof Text;
+      if (isPlain && wanted) each.firstChild.data = wanted;
+      else each.textContent = wanted;
+    }
   },
   h(selector, html) {
     for (const each of elements(selector, html))
