@@ -142,7 +142,11 @@ class Visitor:
         return BeautifulSoup(self.view[f"h:{selector}"], "html.parser").get_text(" ")
 
     def paste_rows(self, text):
-        return self.take(Arrival("Pasted cells", read(text), "rows-1"))
+        options = {"layout": "down"} if len(self.now.entered) else {}
+        found = read(text, **options)
+        return self.take(
+            Arrival("Pasted cells", found, "rows-1", Options(**options) if options else None)
+        )
 
     def text(self, selector):
         return self.view[f"t:{selector}"]

@@ -46,6 +46,13 @@ def test_a_lab_report_from_a_blank_table(visit):
     assert tab.text("#summary-panel") == said
 
 
+def test_two_wide_rows_are_pasted_onto_the_end(visit):
+    tab = visit(**CLIPBOARD)
+    tab.check("Table")
+    paste(tab, "Ada\t3\t4\nBo\t5\t6")
+    assert [column[12:] for column in tab.points] == [[3, 5], [4, 6]]
+
+
 def test_a_row_of_the_legend_switches_its_line_and_takes_the_focus(visit):
     tab = visit()
     tab.tick("Best fit")

@@ -91,7 +91,8 @@ class LiveScene:
             return ("yours",)
         wanted = scene.misses_of == "best" and scene.loss
         best = (n for n in LOSSES if n == wanted or (scene.best and n not in scene.but_not))
-        yours: tuple[LineName, ...] = ("yours",) if scene.yours else ()
+        stands_in = self.answer_hidden and scene.best  # for the lines that a lesson hides
+        yours: tuple[LineName, ...] = ("yours",) if scene.yours or stands_in else ()
         return yours if self.answer_hidden else (*yours, *best)
 
     @cached_property

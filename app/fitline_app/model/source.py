@@ -33,17 +33,25 @@ class Source:
         if not (data.x_as or data.y_as or hold) and data.sigma is None:
             return entered
         ids, x, y = entered.ids, entered.x, entered.y
-        sigma = self.sigma(data, entered)
-        if data.x_as:
-            x = TRANSFORMS[data.x_as].of(x)
-        if data.y_as:
-            sigma = None if sigma is None else TRANSFORMS[data.y_as].sigma(y, sigma)
-            y = TRANSFORMS[data.y_as].of(y)
+        sigma = None if data.sigma is None else self._plotted_sigma(data, entered)
+        x = TRANSFORMS[data.x_as].of(x) if data.x_as else x
+        y = TRANSFORMS[data.y_as].of(y) if data.y_as else y
         usable = ~np.isnan(x + y)
         if sigma is not None:
             usable &= (sigma >= 1 / MAX_VALUE) & (sigma <= MAX_VALUE)
         points = Points(ids, x, y, earlier.latest if earlier else {}, sigma, hold)
         return points if usable.all() else points.only(usable)
+
+    def _plotted_sigma(self, data: Data, entered: Points) -> Floats | None:
+        """A point that could not have one from the table gets a bar of the median length."""
+        given = self.given_sigma(data, entered)
+        sigma = TRANSFORMS[data.y_as].sigma(entered.y, given)
+        lacking = np.isnan(given) & ((entered.ids < 0) | (data.sigma == "typed"))
+        if lacking.any():
+            if not len(known := sigma[(sigma > 0) & (sigma < np.inf)]):
+                return None
+            sigma[lacking] = np.median(known)
+        return sigma
 
     def given_sigma(self, data: Data, entered: Points) -> Floats:
         """The ± of each y, from its column or as typed, before any transform."""
@@ -54,18 +62,6 @@ class Source:
             sigma = in_units_of(self.column(data.y), entered.y, column, column.at(ids))
         for index in np.flatnonzero(np.isin(ids, list(data.sigmas))) if data.sigmas else ():
             sigma[index] = data.sigmas[ids[index]]
-        return sigma
-
-    def sigma(self, data: Data, entered: Points) -> Floats | None:
-        """A point that could not have one from the table takes the median."""
-        if data.sigma is None:
-            return None
-        sigma = self.given_sigma(data, entered)
-        lacking = np.isnan(sigma) & ((entered.ids < 0) | (data.sigma == "typed"))
-        if lacking.any():
-            if not len(known := sigma[sigma > 0]):
-                return None
-            sigma[lacking] = np.median(known)
         return sigma
 
     def column(self, index: int) -> Column:

@@ -1,6 +1,7 @@
 """Logarithms and other functions of a column, which can straighten a curve."""
 
 import math
+import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
@@ -12,6 +13,7 @@ from .table import Floats, split_unit
 
 TransformName = Literal["", "log", "ln", "square", "root", "reciprocal"]
 _Function = Callable[[Floats], Floats]
+_IS_ONE_WORD = re.compile(r"\w+|\[\w+\]").fullmatch
 # Past this, a squared miss could overflow.
 MAX_VALUE = 1e50
 
@@ -48,7 +50,7 @@ class Transform(NamedTuple):
         if "(" in self.written:
             return self.written.format(name)
         quantity, unit = (
-            part and self.written.format(part if part.isalnum() else f"({part})")
+            part and self.written.format(part if _IS_ONE_WORD(part) else f"({part})")
             for part in split_unit(name)
         )
         return f"{quantity} ({unit})" if unit else quantity

@@ -27,16 +27,19 @@ def in_units_of(y: Column, heights: Floats, column: Column, sigma: Floats) -> Fl
     return np.abs(heights) * sigma / 100 if is_share and not y_is_share else sigma
 
 
+def part_of(text: str) -> str:
+    """What follows a value's ±, if it has one. In (2.1 ± 0.1)e-3 the power belongs to both."""
+    _, *rest = _SIGN.split(text, maxsplit=1)
+    return rest[0].replace(")", "").strip() if rest else ""
+
+
 def from_cells(column: Column, cells: Sequence[str], has_decimal_comma: bool) -> Column | None:
     """The second parts of cells such as 2.5 ± 0.2, if the column begins with any."""
     if not any(map(_SIGN.search, cells[:50])):
         return None
     values = np.full(len(cells), np.nan)
     for row, cell in enumerate(cells):
-        # In (2.1 ± 0.1)e-3 the power belongs to both parts.
-        if (parts := _SIGN.split(cell))[1:] and (
-            found := read_number(parts[1].replace(")", "").strip())
-        ):
+        if found := read_number(part_of(cell)):
             size = found.comma if has_decimal_comma else found.point
             values[row] = (
                 size * abs(column.values[row]) / 100 if found.unit == "%" != column.unit else size

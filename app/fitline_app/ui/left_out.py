@@ -31,6 +31,5 @@ def _named(now: LiveScene, ids: Ids, values: Floats, why: str) -> str:
         names.append(f"{number(value, 6)} ({row_name(now.source, now.scene.data, point) or row})")
     names += [f"{len(ids) - _MOST_NAMED:,} more"] * (len(ids) > _MOST_NAMED)
     are = "is" if len(ids) == 1 else "are"
-    return f"{count(len(ids), 'point')} {are} left out, where {why}: {listing(names)}." * bool(
-        names
-    )
+    said = f"{count(len(ids), 'point')} {are} left out, where {why}: {listing(names)}."
+    return said if names else ""

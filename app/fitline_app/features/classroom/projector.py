@@ -51,6 +51,7 @@ def draw(view: View, snapshot: Snapshot, own: Scene) -> None:
     else:
         view.text("#entry-count", f"{len(snapshot.guesses)} guessed")
         _guesses(view, snapshot, own.loss)
+    view.show("#plain-lines", not room.pool and bool(own.hold or own.data.sigma is not None))
     view.part(_next_rounds, room.round, len(snapshot.measurements))
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from fitline_app.model import Data, Frame, LiveScene, Scene, Typed, action, checked, framing, typed
 from fitline_app.model.columns import Along
 from fitline_app.model.edits import settings
-from fitline_app.model.edits.line import held_at
+from fitline_app.model.edits.line import at_zero
 from fitline_app.model.source import is_own_data
 from fitline_app.refusal import Refusal
 from fitline_app.session import Workspace
@@ -25,9 +25,13 @@ def _column(now: LiveScene, use: str, value: str) -> int:
 def _replotted(now: LiveScene, data: Data) -> Scene:
     """Whatever was a place on the old axes starts afresh."""
     old, new = now.scene, framing.following(framing.framed(now.source, data), now.scene)
-    if old.hold:
-        x, held = new.frame.point(0.5, 0)[0], getattr(old.line, old.hold)
-        new = replace(new, hold=old.hold, line=held_at(new.line, old.hold, held, x))
+    if hold := now.points.hold:
+        if hold.value:
+            raise Refusal(
+                f"The held {hold.part} would mean something else on the new axis. Release it first."
+            )
+        x = new.frame.point(0.5, 0)[0]
+        new = replace(new, hold=hold.part, line=at_zero(new.line, hold.part, x))
     return replace(new, yours=old.yours, figure_title=old.figure_title)
 
 

@@ -49,7 +49,7 @@ def svg_of(now: LiveScene) -> str:
     grouped = groups.groups_of(now)
     for look, _, members, _ in grouped or [groups.Group(0, "", points, None)]:
         colour = groups.COLOURS[look] if grouped else "--point"
-        paper.dots(members.x, members.y, colour, groups.MARKERS[look], min(size, 8), alpha)
+        paper.dots(members.x, members.y, colour, groups.MARKERS[look], min(size, 9), alpha)
     for name, line in now.lines.items():
         look_of_line, r2 = LOOKS[name], points.r2(now.score_of(name)) if len(points) else None
         text = (

@@ -16,6 +16,7 @@ from fitline_app.ui.axes import ticks
 from fitline_app.wording import number, sentences
 from .certainty import summary_of
 
+_NO_LIMITS = "no limits"
 _SHADE = mark(
     "Quad", "beyond", "left right bottom top middle text", line_color=None, fill_alpha=0.1
 )
@@ -70,7 +71,7 @@ def _typed(axis: Axis, value: float) -> str:
 def _interval(now: LiveScene, along: Along, low: float, high: float) -> str:
     transform = now.axis(along).transform_name
     if transform == "reciprocal" and low <= 0 <= high:
-        return "no limits"
+        return _NO_LIMITS
     if transform in ("square", "root") and high > 0:
         low = max(0.0, low)
     ends = (high, low) if transform == "reciprocal" else (low, high)
@@ -120,18 +121,20 @@ def _about_inverse(now: LiveScene, y: float) -> str:
         return str(reason)
     if found.interval is None:
         return "The squared-error slope could be 0, so one measured y sets no limits on x."
+    if (interval := _interval(now, "x", *found.interval)) == _NO_LIMITS:
+        return "This far out, one measured y sets no limits on x."
     error = f"The standard error is {number(found.standard_error, 3)}."
     is_outside = not now.points.x.min() <= found.x <= now.points.x.max()
     return sentences(
         f"For one measured y, the squared-error line’s {now.scene.level}% interval for x is "
-        f"{_interval(now, 'x', *found.interval)}.",
+        f"{interval}.",
         error * (not now.x_column.transform_name),
         "It lies outside the data: extrapolation." * is_outside,
     )
 
 
 def draw(view: View, now: LiveScene) -> None:
-    scene, points, frame, units = now.scene, now.points, now.scene.shown, now.units
+    scene, points, frame = now.scene, now.points, now.scene.shown
     lines = {"Yours": scene.line} if scene.yours or now.answer_hidden or not points.best else {}
     if not now.answer_hidden:
         lines |= {NAMES[loss].label: line_of(fit) for loss, fit in points.best.items()}
@@ -163,16 +166,32 @@ def draw(view: View, now: LiveScene) -> None:
     view.html("#prediction", markup.table(["x", *lines], [row(x)]) + intervals)
     view.show("#extrapolating", not (len(points) and low <= x <= high))
 
-    still = now.settled.scene.frame
-    start = still.left if scene.predict_from is None else scene.predict_from
-    end = still.right + still.width / 2 if scene.predict_to is None else scene.predict_to
-    step = round_up(max(abs(end - start) / 10, abs(end) * 1e-12, 1e-50))
-    if units.x_kind == "date":
-        step = max(step, 1)
-    rounded = [at for at, _ in ticks(min(start, end), max(start, end), step, units.x_kind)]
-    asked = [at for at in (scene.predict_from, scene.predict_to) if at is not None]
-    values = sorted({*rounded, *asked}) or [start]
+    x_name, y_name = now.x_column.plain_name, now.y_column.plain_name
+    if now.x_column.transform_name or now.y_column.transform_name:
+        view.text("#predict-units", f"Here x is {x_name} and y is {y_name}, with no transform.")
+    values = _range(now.settled)
     for field, default in (("predict_from", values[0]), ("predict_to", values[-1])):
         value = getattr(scene, field)
         view.control(field, _typed(now.x_column, default if value is None else value))
     view.html("#prediction-range", markup.table(["x", *lines], map(row, values)))
+
+
+def _range(now: LiveScene) -> list[float]:
+    """Places on the axis whose values are round in the original units."""
+    scene, frame, transform = now.scene, now.scene.frame, now.x_column.transform
+    start, end = frame.left, frame.right + frame.width / 2
+    if now.x_column.transform_name and len(now.points):
+        plain = transform.back(np.array([now.points.x.min(), now.points.x.max()]))
+        start, end = float(plain.min()), float(plain.max() + np.ptp(plain) / 2)
+    asked = scene.predict_from, scene.predict_to
+    start, end = (
+        old if at is None else transform.back_one(at)
+        for at, old in zip(asked, (start, end), strict=True)
+    )
+    step = round_up(max(abs(end - start) / 10, abs(end) * 1e-12, 1e-50))
+    step = max(step, 1) if now.units.x_kind == "date" else step
+    rounded = transform.of(
+        np.array([at for at, _ in ticks(min(start, end), max(start, end), step, now.units.x_kind)])
+    )
+    places = {*rounded[~np.isnan(rounded)].tolist(), *(at for at in asked if at is not None)}
+    return sorted(places, reverse=now.x_column.transform_name == "reciprocal") or [frame.left]

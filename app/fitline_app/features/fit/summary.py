@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
 from markupsafe import Markup
 
 import fitline
@@ -145,6 +146,7 @@ def _figures(now: LiveScene) -> list[_Part]:
         rows.append(["Sample SD (÷ n − 1)", *(number(each, 4) for each in spreads)])
     if now.x_column.plain_name == COUNTER:  # its order means nothing
         kept = [each for each in figures if not each[0].startswith(("r", "R²", "SST"))]
+        kept.insert(1, ["Median", units.y(float(np.median(points.y)))])
         return [_Table([], [*kept, *([name, y] for name, _, y in rows)])]
     return [_Table([], figures), _Table(["", now.x_column.name, now.y_column.name], rows)]
 

@@ -14,13 +14,14 @@ from fitline_app.wording import NOISE, UNDEFINED, count, sentences, signed
 ROWS = 15
 # In a narrow drawer, a row with more than these takes two lines.
 _MOST_LETTERS = 30
+# For each column of boxes: its heading, what a screen reader calls it, and its width in letters.
+_Boxes = dict[str, tuple[str, str, int]]
 
 
 class _Shape(NamedTuple):
     first: int
     ids: list[int]
-    # For each column of boxes: its heading, what a screen reader calls it, and its width.
-    boxes: dict[str, tuple[str, str, int]]
+    boxes: _Boxes
     # The headings of the columns that are worked out.
     results: list[str]
     has_totals: bool
@@ -34,15 +35,7 @@ def draw(view: View, now: LiveScene) -> None:
     first = place // ROWS * ROWS
     ids, rows = points.ids[first : first + ROWS].tolist(), slice(first, first + ROWS)
     typed, (results, totals) = _typed(now, rows), _results(now, rows)
-    about = {
-        "name": ("", "Name"),
-        "x": ("x", now.x_column.plain_name),
-        "y": ("y", now.y_column.plain_name),
-    }
-    boxes = {
-        key: (*about.get(key, ("±", "±")), min(16, max([3, *map(len, texts)])))
-        for key, texts in typed.items()
-    }
+    boxes, is_wide = view.part(_layout, now.settled, first)
     # The values travel apart from the boxes, so that a box is not replaced while typed in.
     view.part(_grid, _Shape(first, ids, boxes, list(results), bool(totals), now.locked))
     for key, texts in typed.items():
@@ -53,8 +46,7 @@ def draw(view: View, now: LiveScene) -> None:
             view.text(f"#result-{n}-{column}", text)
         if heading in totals:
             view.text(f"#total-{column}", totals[heading])
-    letters = sum(width for _, _, width in boxes.values()) + view.part(_widths, now.settled, first)
-    view.element("#table-rows", data_wide=letters > _MOST_LETTERS, style=f"--boxes: {len(boxes)}")
+    view.element("#table-rows", data_wide=is_wide, style=f"--boxes: {len(boxes)}")
     view.show("#new-row [name=sigma]", "sigma" in typed)
     view.text("#table-about", _about(now, bool(totals)))
     last = first + len(ids)
@@ -66,12 +58,20 @@ def draw(view: View, now: LiveScene) -> None:
         view.element(f"#table-{name}", disabled=not exists, data_send=send)
 
 
-def _widths(view: View, now: LiveScene, first: int) -> int:
+def _layout(view: View, now: LiveScene, first: int) -> tuple[_Boxes, bool]:
     """At rest, so that the rows keep their shape under the pointer."""
-    results, totals = _results(now, slice(first, first + ROWS))
-    return sum(
+    rows = slice(first, first + ROWS)
+    names = {"name": "Name", "x": now.x_column.plain_name, "y": now.y_column.plain_name}
+    boxes = {}
+    for key, texts in _typed(now, rows).items():
+        least = len(str(first + ROWS)) if key == "name" else 4
+        heading = {"name": "", "sigma": "±"}.get(key, key)
+        boxes[key] = heading, names.get(key, "±"), min(16, max([least, *map(len, texts)]))
+    results, totals = _results(now, rows)
+    widths = [
         max(map(len, [name, totals.get(name, ""), *texts])) for name, texts in results.items()
-    )
+    ]
+    return boxes, sum(widths) + sum(width for _, _, width in boxes.values()) > _MOST_LETTERS
 
 
 def _typed(now: LiveScene, rows: slice) -> dict[str, list[str]]:
@@ -124,7 +124,8 @@ def _results(now: LiveScene, rows: slice) -> tuple[dict[str, list[str]], dict[st
 def _about(now: LiveScene, has_totals: bool) -> str:
     if not len(now.entered):
         return "Type a row, or paste cells here. For a plain list, leave x empty."
-    lacking = "A point with no ± takes the median of the others." * (now.points.sigma is not None)
+    whose = "A point with no ±" if now.scene.data.sigma == "typed" else "A point that you add"
+    lacking = f"{whose} gets a bar of the median length." * (now.points.sigma is not None)
     if not now.focus:
         return sentences("Tick a line above the plot to see its misses here.", lacking)
     totals = f"The totals are of all {count(len(now.points), 'point')}"
@@ -146,7 +147,7 @@ def _grid(view: View, shape: _Shape) -> None:
                 data_send=message("type-cell", id=point, axis=key),
                 data_on_focus=message("select", id=point),
                 placeholder=key == "name" and str(number),
-                style=f"--letters: {max(width, len(str(shape.first + ROWS)) * (key == 'name'))}",
+                style=f"--letters: {width}",
                 readonly=shape.locked,
                 autocomplete="off",
             )

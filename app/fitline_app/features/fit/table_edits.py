@@ -12,6 +12,7 @@ from fitline_app.model.scene import PointId
 from fitline_app.refusal import Refusal
 from fitline_app.tables.choose import COUNTER
 from fitline_app.tables.table import quoted
+from fitline_app.tables.uncertainty import part_of
 
 
 def _sigma(text: str, y: float, y_axis: Axis) -> float | None:
@@ -35,7 +36,7 @@ def add_row(now: LiveScene, x: Typed, y: Typed, sigma: Typed = "") -> Scene:
             raise Refusal("The other rows have an x, so this one needs one too.")
         place = x.strip() or editable(now.entered.x.max(initial=0) + 1)
         at = now.x_column.read_plain(place), now.y_column.read_plain(y)
-        scene = with_rows(now, [Row(*at, _sigma(sigma, at[1], now.y_column))])
+        scene = with_rows(now, [Row(*at, _sigma(sigma or part_of(y), at[1], now.y_column))])
     except Refusal as refusal:  # by now the form may hold another row, so this one is quoted
         raise Refusal(f"{refusal} The row {quoted(x)}, {quoted(y)} was not added.") from None
     if not begins_list:
@@ -63,4 +64,7 @@ def type_cell(
         }
         return typed_in_view(now, replace(scene, data=checked(data, sigmas=sigmas)), [id])
     at = (now.x_column.read_plain(value), y) if axis == "x" else (x, now.y_column.read_plain(value))
+    if axis == "y" and (sigma := _sigma(part_of(value), at[1], now.y_column)):
+        used = "typed" if data.sigma is None else data.sigma
+        scene = replace(scene, data=checked(data, sigma=used, sigmas=data.sigmas | {id: sigma}))
     return typed_in_view(now, with_point(scene, id, at), [id])

@@ -1,8 +1,8 @@
-"""The Fit page's plot, its legend and its comparison of the lines."""
+"""The Fit page's marks, and the order in which its parts draw."""
 
 from fitline_app.model import LiveScene
 from fitline_app.model.source import is_own_data
-from fitline_app.ui import NAMES, View, line_plot, score
+from fitline_app.ui import View, line_plot, score
 from fitline_app.ui.marks import lines
 from fitline_app.wording import MINUS
 from . import (
@@ -14,6 +14,7 @@ from . import (
     error_bars,
     ghosts,
     groups,
+    legend,
     meter,
     predict,
     resample,
@@ -22,7 +23,7 @@ from . import (
 )
 
 _BEHIND = *predict.BEYOND, *bands.MARKS
-_FAINT = (
+_UNDER_LINES = (
     resample.FAN,
     *without.LINES.values(),
     *ghosts.LINES.values(),
@@ -30,7 +31,7 @@ _FAINT = (
     *error_bars.MARKS,
     *groups.DOTS,
 )
-_PLOT = line_plot.figure(_BEHIND, _FAINT, anchors.MARKS + predict.MARKS)
+_PLOT = line_plot.figure(_BEHIND, _UNDER_LINES, anchors.MARKS + predict.MARKS)
 FIGURES = _PLOT, residuals.FIGURE, resample.FIGURE
 
 
@@ -53,25 +54,11 @@ def draw(view: View, now: LiveScene) -> None:
     if now.scene.anchors:
         anchors.draw(view, now)
     if now.best_shown and shown:
-        _comparison(view, now)
+        legend.draw_comparison(view, now)
     if tab:
         tab.draw(view, now)
-    line_plot.announce(
-        view,
-        now,
-        shown,
-        view.status(*notes, note * (tab is not drawer.DRAWER["resample"])),
-        verdict,
-    )
-
-
-def _comparison(view: View, now: LiveScene) -> None:
-    view.show("#comparison")
-    for name in now.lines:
-        found = now.score if now.score and name == now.focus else now.score_of(name)
-        view.show(f"#{name}-scores")
-        for loss in NAMES:
-            view.text(f"#{name}-line-{loss}", score.write_loss(now, found, loss))
+    notes.append("" if tab is drawer.DRAWER["resample"] else note)
+    line_plot.announce(view, now, shown, view.status(*notes), verdict)
 
 
 def _at_rest(view: View, now: LiveScene) -> drawer.DrawerTab | None:
@@ -79,24 +66,7 @@ def _at_rest(view: View, now: LiveScene) -> drawer.DrawerTab | None:
     view.disable("add-outlier", now.locked)
     line = now.lines[now.focus] if now.focus else now.scene.line
     view.text("#equations", now.units.equation(line).replace(MINUS, "-"))
-    # While the user is placing their line, the legend does not offer the answers.
-    offers_best = not now.answer_hidden and now.switched_on != ("yours",)
-    for name in lines.LOOKS if offers_best else ["yours"]:
-        view.show(f"#{name}-row")
-        view.control(f"show-{name}", name in now.switched_on)
-    if now.focus:
-        view.element(f"#{now.focus}-row button", aria_pressed="true")
-    if hold := now.scene.hold:
-        view.control(f"hold-{hold}", True)
-        view.text(f"#{hold}-name", f"{hold.title()}, held")
-        view.element(f"#{hold}-name", data_held=True)
-    elif not now.scene.yours:
-        view.element(".your-line", data_off=True)
-    if now.points.hold == ("slope", 0):
-        view.text("#squared-name", "Mean")
-        view.text("#absolute-name", "Median")
-    if not now.scene.yours:
-        view.text("#your-line-name", "Your line (not shown)")
+    legend.draw(view, now)
     if is_own_data(now.source.name):
         view.text("#lead", "Tick a line to fit it to your points, then check the fit.")
     scene, data = now.scene, now.scene.data

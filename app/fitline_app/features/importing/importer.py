@@ -85,7 +85,7 @@ class Importer(Tool):
             self.pending = None
             self.workspace.tab.effect("dialog", id=None)
             self.workspace.open(*found.whole())
-        elif options or not self._append(found, arrival.file):
+        elif resumes or not self._append(found, arrival.file):
             self.workspace.must_be_unlocked()
             used = options or Options()
             new = PendingTable(

@@ -19,13 +19,12 @@ def export(workspace: Workspace) -> None:
     if not now.answer_hidden:
         lines |= {f"{loss} error": line_of(fit) for loss, fit in points.best.items()}
     source, data = now.source, now.scene.data
-    plotted = np.isin(now.entered.ids, points.ids)
-    entered = now.entered.only(plotted)
+    entered = now.entered.only(np.isin(now.entered.ids, points.ids))
     names, kinds = [x.plain_name, y.plain_name], [x.kind, y.kind]
     columns: list[Floats | Sequence[str]] = [entered.x, entered.y]
     extras: dict[str, Floats | Sequence[str]] = {}
-    if points.sigma is not None and (sigma := source.sigma(data, now.entered)) is not None:
-        extras["±"] = sigma[plotted]
+    if points.sigma is not None:
+        extras["±"] = source.given_sigma(data, entered)
     if data.row_names or label_column(source, data) is not None:
         extras["Name"] = [row_name(source, data, point) for point in points.ids.tolist()]
     if data.group is not None:

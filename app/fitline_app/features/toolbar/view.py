@@ -6,7 +6,7 @@ from fitline_app.datasets import CATALOGUE
 from fitline_app.model import LiveScene, Source, is_own_table
 from fitline_app.model.addresses import address_of
 from fitline_app.model.history import History
-from fitline_app.model.scene import PREFERENCES
+from fitline_app.model.scene import FIRST_PAGE, PREFERENCES
 from fitline_app.session import Tool
 from fitline_app.tables import account
 from fitline_app.ui import View
@@ -45,6 +45,8 @@ def _toolbar(view: View, now: LiveScene, history: History, page: str) -> None:
     view.disable("undo", not history.can_move(-1))
     view.disable("redo", not history.can_move(1))
     left_out = sentences(now.cache(_left_out, source, scene.data.x, scene.data.y), unplotted(now))
+    if page != FIRST_PAGE and (scene.hold or scene.data.sigma is not None):
+        left_out = sentences(left_out, "Holds and error bars count only on the Fit page.")
     view.text("#credit", sentences(source.credit, left_out))
     view.text("#changes", _changed(now))
     view.element("#credit", data_matters=bool(left_out))

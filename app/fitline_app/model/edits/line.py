@@ -44,11 +44,9 @@ def hold(now: LiveScene, field: Literal["hold-slope", "hold-intercept"], value: 
     return replace(now.scene, hold=part if value else others)
 
 
-def held_at(line: Line, part: Part, value: float, x: float) -> Line:
+def at_zero(line: Line, part: Part, x: float) -> Line:
     """The line keeps its height at x, so that it stays in view."""
-    if part == "slope":
-        return Line(value, line.at(x) - value * x)
-    return Line((line.at(x) - value) / x if x else line.slope, value)
+    return Line(0, line.at(x)) if part == "slope" else Line(line.at(x) / x if x else line.slope, 0)
 
 
 @action()
@@ -58,4 +56,4 @@ def hold_at_zero(now: LiveScene, part: Part) -> Scene:
     whole = Frame(min(0, frame.left), max(0, frame.right), min(0, frame.bottom), max(0, frame.top))
     if part == "intercept" and whole.width < 3 * frame.width and whole.height < 3 * frame.height:
         scene = replace(scene, frame=whole)
-    return replace(scene, hold=part, line=held_at(scene.line, part, 0, frame.point(0.5, 0)[0]))
+    return replace(scene, hold=part, line=at_zero(scene.line, part, frame.point(0.5, 0)[0]))

@@ -23,10 +23,10 @@ export function readFile(file, options = null) {
   unfinished();
 }
 
-async function openFile(picked, prefix = "") {
+async function openFile(picked, prefix = "", options = null) {
   const file = prefix + (opened.size + 1);
   opened.set(file, { blob: picked, name: (picked.name ?? "Pasted cells").slice(0, 200) });
-  readFile(file);
+  readFile(file, options);
   // A file that changes on disk can no longer be read, so later readings use a copy.
   if (picked.size > LARGEST_COPY) return;
   const bytes = await picked.arrayBuffer().catch(() => null);
@@ -95,7 +95,9 @@ export function acceptFiles() {
     if (isTyping(event) && !intoTable) return;
     event.preventDefault();
     const file = text ? new Blob([text]) : event.clipboardData.files[0];
-    if (file) openFile(file, intoTable ? "rows-" : table ? "beside-" : "");
+    // More rows run the same way as those before them, however few there are.
+    const options = intoTable && table.querySelector("[data-point]") ? { layout: "down" } : null;
+    if (file) openFile(file, intoTable ? "rows-" : table ? "beside-" : "", options);
   });
   document.getElementById("paste-form").addEventListener("submit", (event) => {
     event.preventDefault();

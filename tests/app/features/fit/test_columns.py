@@ -268,3 +268,45 @@ def test_cells_pasted_beside_an_open_table_continue_only_the_users_own():
         3,
         2,
     ]
+
+
+ANIMALS = "Name,Class,Mass,Rate\nMouse,m,0.02,0.2 ± 0.02\nHen,b,2,6 ± 0.6\nGoose,b,4,0\n"
+ANIMALS += "Cow,m,500,300 ± 30\n"
+
+
+def on_log_axes():
+    visitor = Visitor().load(ANIMALS).do("use-column", use="sigma", value="4")
+    return visitor.do("transform", along="x", value="log").do("transform", along="y", value="log")
+
+
+def test_an_added_point_weighs_no_more_than_the_others_on_a_log_axis():
+    sigma = on_log_axes().do("add-at", x=-0.7, y=2.3).now.points.sigma
+    assert sigma == approx(0.1 / np.log(10))
+
+
+def test_a_value_typed_with_its_plus_minus_keeps_both():
+    visitor = on_log_axes().do("type-cell", id=2, axis="y", value="11 ± 1.1")
+    assert visitor.do("add-row", x="9", y="20 +/- 10%").now.points.sigma == approx(
+        [0.1 / np.log(10)] * 5
+    )
+
+
+@pytest.mark.parametrize(
+    "text", ["Horse\tm\t450\t310 ± 31\nCrow\tb\t0.5\t3 ± 0.3", "450\t310\t31\n0.5\t3\t0.3"]
+)
+def test_rows_are_pasted_as_the_file_or_the_table_has_them(text):
+    visitor = on_log_axes().paste_rows(text)
+    assert (visitor.notice, entered(visitor)[0][-2:]) == ("Added 2 rows.", [450, 0.5])
+    assert visitor.now.points.sigma == approx([0.1 / np.log(10)] * 5)
+
+
+def test_a_hold_that_is_not_zero_stops_a_transform_and_other_pages_say_they_ignore_it():
+    visitor = Visitor().do("hold", field="hold-intercept", value=True)
+    assert "Release it first" in visitor.do("transform", along="y", value="ln").notice
+    assert "only on the Fit page" in Visitor("descent", visitor.kept).text("#credit")
+
+
+def test_predictions_on_a_reciprocal_axis_run_through_round_original_values():
+    visitor = Visitor().load_points([0.5, 1, 4, 16], [9, 17, 33, 45]).set(predict=True)
+    visitor.do("transform", along="x", value="reciprocal")
+    assert list(visitor.rows("#prediction-range")) == ["5", "10", "15", "20 *"]

@@ -75,6 +75,7 @@ def test_few_enough_squares_are_drawn_to_read(count):
     assert np.ptp(chosen) > 9
     assert x[np.abs(visitor.now.score.residuals).argmax()] in chosen
     assert f"{len(chosen)} of {count:,}" in visitor.text("#status")
+    assert visitor.do("look", at=[50, 60, 0, 1]).view["s:misses"]["whole"] == []
 
 
 def test_one_tab_is_open_at_a_time():
@@ -143,3 +144,9 @@ def test_a_lesson_about_the_best_lines_keeps_yours_off_from_set_to_set():
     visitor = Visitor().do("open-lesson", number=2).do("open", value="anscombe-2")
     assert drawn(visitor) == ["squared", "absolute"]
     assert "yours" in drawn(Visitor().do("add-outlier").do("reset"))
+
+
+def test_your_line_stands_in_for_best_lines_that_a_lesson_hides():
+    student = Visitor().do("add-outlier").as_lesson("hide_answer")
+    assert drawn(student) == ["yours"]
+    assert drawn(student.do("show-line", name="yours", value=False)) == []
