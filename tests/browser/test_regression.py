@@ -33,7 +33,8 @@ def test_a_lab_report_from_a_blank_table(visit):
     tab.click("Hold it at 0: through the origin")
     tab.check("Summary")
     x, period = np.array([[0.2, 0.4, 0.6, 0.8], [0.9, 1.27, 1.55, 1.8]])
-    weights = (2 * period * [0.02, 0.03, 0.03, 0.04]) ** -2
+    first, last = 2 * period[[0, 3]] * [0.02, 0.04]
+    weights = np.array([first, (first + last) / 2, (first + last) / 2, last]) ** -2
     slope = (weights * x) @ period**2 / ((weights * x) @ x)
     assert tab.line("best-squared") == approx((slope, 0))
     tab.click("Copy as text")
