@@ -17,7 +17,7 @@ _CONTOURS = mark("Patches", "contours", "xs ys", level="glyph").restyled(
 )
 MAP = Figure("map", (_CONTOURS,))
 _STAR = dots("map-best", "--ink", 15, columns="x y text", marker="star")
-BEST = _STAR, words(_STAR, "--ink", x_offset=12, y_offset=-12)
+BEST = _STAR, words(_STAR, "--ink", y_offset=-24, text_align="center")
 _GRID = 55
 # How far each contour is from the best line, as a share of the map's half width.
 _RINGS = (0.07, 0.16, 0.28, 0.43, 0.62, 0.86, 1.2, 1.7, 2.5, 4)
