@@ -93,36 +93,30 @@ def transformed_name(name: str, transform: TransformName) -> str:
     return TRANSFORMS[transform].name(name) if transform else name
 
 
-class Law(NamedTuple):
-    """An equation that may end in a power."""
-
-    base: str
-    power: str = ""
-
-    def __str__(self) -> str:
-        is_plain = self.power.isidentifier() or self.power.replace(".", "").isdigit()
-        return self.base + (self.power and (f"^{self.power}" if is_plain else f"^({self.power})"))
+def _raised(base: str, power: str) -> str:
+    is_plain = power.isidentifier() or power.replace(".", "").isdigit()
+    return f"{base}^{power}" if is_plain else f"{base}^({power})"
 
 
 def law(
     line: tuple[float, float], names: tuple[str, str], transforms: tuple[TransformName, ...]
-) -> Law:
+) -> str:
     """A line through transformed points, solved for y in the original units."""
     (slope, intercept), (x, y), (x_as, y_as) = line, names, transforms
     term = transformed_name(x, x_as)
     inside = wording.total([(number(slope, 6), term), (number(intercept, 6), "")])
     if y_as not in LOG_BASES:
         solved = {"square": "√({})", "root": "({})²", "reciprocal": "1/({})"}.get(y_as, "{}")
-        return Law(f"{y} = {solved.format(inside)}")
+        return f"{y} = {solved.format(inside)}"
     rate, start = (each * LOG_BASES[y_as] for each in line)
     if max(abs(rate), abs(start)) > 200 or x_as not in ("", *LOG_BASES):
-        return Law(f"{y} = {'e' if y_as == 'ln' else 10}", inside)
+        return _raised(f"{y} = {'e' if y_as == 'ln' else 10}", inside)
     scaled = f"{y} = {number(math.exp(start), 6)} × "
     if x_as:
-        return Law(
+        return _raised(
             scaled + (x if x.isidentifier() else f"({x})"), number(rate / LOG_BASES[x_as], 6)
         )
     if y_as == "ln":
-        return Law(scaled + "e", wording.total([(number(slope, 6), x)]))
+        return _raised(scaled + "e", wording.total([(number(slope, 6), x)]))
     factor = number(math.exp(rate), wording.digits_for(math.exp(rate), abs(rate) * 1e-5, 6))
-    return Law(scaled + (f"({factor})" if "×" in factor else factor), x)
+    return _raised(scaled + (f"({factor})" if "×" in factor else factor), x)

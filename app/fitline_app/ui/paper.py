@@ -41,16 +41,15 @@ def _colour(variable: str) -> str:
 
 def _ems(text: str) -> float:
     """More than the text takes in any common font, as the reader may have none of ours."""
-    return sum(
-        1.1
-        if c in "mwMW%@—" or c > "\u2e7f"
-        else 0.87
-        if c.isupper() or c in "=+−×<"
-        else 0.4
-        if c in " .,il"
-        else 0.7
-        for c in text
-    )
+    return sum(map(_letter_ems, text))
+
+
+def _letter_ems(letter: str) -> float:
+    if letter in "mwMW%@—" or letter > "\u2e7f":
+        return 1.1
+    if letter.isupper() or letter in "=+−×<":
+        return 0.87
+    return 0.4 if letter in " .,il" else 0.7
 
 
 def _text(

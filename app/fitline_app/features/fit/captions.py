@@ -3,25 +3,21 @@
 import fitline
 from fitline_app.model import LiveScene
 from fitline_app.tables.choose import COUNTER
-from fitline_app.tables.transforms import Law, law
+from fitline_app.tables.transforms import law
 from fitline_app.wording import share
 
 
-def law_of(now: LiveScene) -> Law | None:
+def in_original_units(now: LiveScene) -> str:
     """The line in focus, solved for y, if y is transformed."""
     x, y = now.x_column, now.y_column
     if not (now.focus and y.transform_name):
-        return None
+        return ""
     line, units = now.lines[now.focus], now.units
     slope = 0.0 if units.is_no_slope(line.slope) else line.slope
     intercept = 0.0 if units.intercept(line) == "0" else line.intercept
     names = x.quantity_and_unit[0], y.quantity_and_unit[0]
-    return law((slope, intercept), names, (x.transform_name, y.transform_name))
-
-
-def in_original_units(now: LiveScene) -> str:
-    found = law_of(now)
-    return f"In the original units, {found}." if found else ""
+    solved = law((slope, intercept), names, (x.transform_name, y.transform_name))
+    return f"In the original units, {solved}."
 
 
 def about_hold(now: LiveScene) -> str:

@@ -16,7 +16,7 @@ from fitline_app.ui import View, markup, message, tag
 from fitline_app.ui.marks.lines import LOOKS
 from fitline_app.wording import MINUS, count, number, probability, share
 from . import meaning
-from .captions import law_of, origin_of_r2
+from .captions import in_original_units, origin_of_r2
 from .certainty import summary_of
 
 # What each notation calls the slope and the intercept.
@@ -64,16 +64,11 @@ def default_title(now: LiveScene) -> str:
 def _line(now: LiveScene) -> list[_Part]:
     if not now.focus:
         return []
-    line, law = now.lines[now.focus], law_of(now)
+    line = now.lines[now.focus]
     equation = now.units.equation(line, now.x_column.name, now.y_column.name)
     alias = "" if now.points.hold else _ALSO_CALLED.get(now.focus, "")
     about = f"This is {LOOKS[now.focus].in_full}{alias}. {meaning.of_slope(now, line)}"
-    return [
-        equation,
-        *([f"In the original units, {law}."] if law else []),
-        about,
-        *filter(None, [origin_of_r2(now)]),
-    ]
+    return list(filter(None, [equation, in_original_units(now), about, origin_of_r2(now)]))
 
 
 def _errors(now: LiveScene) -> list[_Part]:

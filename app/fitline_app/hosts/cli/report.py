@@ -11,7 +11,7 @@ from fitline_app import wording
 from fitline_app.loss_names import NAMES
 from fitline_app.tables.choose import InputMatrix
 from fitline_app.tables.table import Table
-from fitline_app.tables.transforms import Law, TransformName, law, transformed_name
+from fitline_app.tables.transforms import TransformName, law, transformed_name
 
 _DIGITS = 6
 
@@ -42,7 +42,7 @@ class Report:
         inputs = ["slope"] if len(self.design.names) == 1 else self.design.names
         return ["intercept"] * (self.held != "intercept") + [*inputs] * (self.held != "slope")
 
-    def law(self, best: Fit) -> Law | None:
+    def law(self, best: Fit) -> str | None:
         if not self.transforms[1] or len(self.design.names) > 1 or self.design.baselines:
             return None
         x, y = (self.table.columns[index].name for index in (self.design.sources[0], self.y))
@@ -66,7 +66,7 @@ def as_json(report: Report) -> dict[str, object]:
             "mse": best.mse,
             "mae": best.mae,
             "r2": best.r2,
-            **({"original_units": str(original)} if original else {}),
+            **({"original_units": original} if original else {}),
             **(_uncertainties(report) if loss == "squared" else {}),
         }
     return found
