@@ -7,6 +7,7 @@ from pytest import approx
 
 from tests import oracle
 from tests.browser.tab import PHONE
+from tests.serving import Proxy
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
@@ -113,6 +114,20 @@ def test_points_are_added_and_dragged_on_log_axes(visit):
     assert float(tab.page.get_by_label("Salary of point 11").input_value()) == approx(
         10_000, rel=0.02
     )
+
+
+def test_a_tap_on_axes_that_are_about_to_change_adds_nothing(visit, server):
+    with Proxy(server.port, 0.5) as proxy:
+        tab = visit(f"{proxy.url}?data=salary")
+        at = tab.pixel(2, 9000)
+        tab.unfold("y axis")
+        tab.page.get_by_role("combobox", name="Plot it as").select_option(label="Square root")
+        tab.page.keyboard.press("Escape")
+        tab.page.mouse.click(*at)
+        tab.settle()
+        assert len(tab.points[0]) == 10
+        tab.tap(tab.pixel(2, 90))
+        assert tab.points[1][10:] == approx([90], abs=0.5)
 
 
 def test_the_keyboard_works_the_drawer_and_sees_where_it_is(visit):

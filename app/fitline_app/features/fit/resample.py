@@ -110,7 +110,7 @@ def _about_resamples(now: LiveScene, trial: Resamples) -> tuple[str, str]:
         )
     return result, sentences(
         f"The bootstrap: {count:,} samples are drawn from the points with repeats, and their "
-        "slopes are stacked below.",
+        "slopes are stacked above.",
         f"Those with no line, {lineless:,} of them, are left out." * bool(lineless),
         f"The dashes hold the middle {number(100 * trial.share, 3)}%.",
         widened,
@@ -121,7 +121,7 @@ def _about_shuffles(now: LiveScene, trial: Shuffles, real: float) -> tuple[str, 
     steep, count, p = trial.as_steep, len(trial.slopes), number(trial.p_value, 2)
     return (
         f"{steep:,} of {count:,} shuffles are as steep, either way: p = {p}.",
-        f"The y are dealt out at random, and the slopes are stacked below, beside the real "
+        f"The y are dealt out at random, and the slopes are stacked above, beside the real "
         f"{now.units.slope(real)}. The real order counts too, "
         f"so p is {steep + 1:,} ÷ {count + 1:,}.",
     )

@@ -13,6 +13,7 @@ from fitline_app.refusal import Refusal
 from fitline_app.tables import account, choose
 from fitline_app.tables.reading import Reading
 from fitline_app.tables.table import Column, Table, quoted
+from fitline_app.tables.uncertainty import in_units_of
 from fitline_app.wording import count, sentences
 
 
@@ -58,9 +59,12 @@ def appended(now: LiveScene, reading: Reading) -> tuple[Scene, str]:
     left_out = sentences(account.left_out(table, used[:2]), account.passed_over(table))
     if not 0 < len(rows) <= MAX_EDITS:
         raise Refusal(TOO_MANY if rows else f"No row has both values. {left_out}")
+    across, up, *bars = (table.columns[index] for index in used)
+    sigmas = (in_units_of(up, up.values, each, each.values) for each in bars)
+    values = across.values, up.values, *sigmas
     pasted, new = Source("", "", table), []
     for row in rows:
-        x, y, *sigma = (float(table.columns[index].values[row]) for index in used)
+        x, y, *sigma = (float(column[row]) for column in values)
         name = typed.name(text_in(pasted, pasted.likely_label, row))
         new.append(Row(x, y, sigma[0] if sigma and sigma[0] > 0 else None, name))
     scene = with_rows(now, new)

@@ -30,6 +30,7 @@ const OPENS = [
   "join-as",
   "join-as-new",
 ];
+const RESCALES = ["transform", "choose-axis"];
 let wasAtRisk = false;
 
 /** Open an entry of My work. */
@@ -75,6 +76,10 @@ export function guardOutbox(isAtRisk) {
 export function holdWhileTurning() {
   const isWaiting = unanswered().some((action) => OPENS.includes(action.do));
   for (const part of document.querySelectorAll(".boards, .side, #measure")) part.inert = isWaiting;
+  // A place on the axes that are on screen would be read in the units of the next ones.
+  const isRescaling = unanswered().some((action) => RESCALES.includes(action.do));
+  for (const part of document.querySelectorAll("#plot, .your-line, #predict-x"))
+    part.inert = isRescaling;
 }
 
 /** After an answer: another work than this entry's gets an entry of its own. */

@@ -292,7 +292,12 @@ def test_a_value_typed_with_its_plus_minus_keeps_both():
 
 
 @pytest.mark.parametrize(
-    "text", ["Horse\tm\t450\t310 ± 31\nCrow\tb\t0.5\t3 ± 0.3", "450\t310\t31\n0.5\t3\t0.3"]
+    "text",
+    [
+        "Horse\tm\t450\t310 ± 31\nCrow\tb\t0.5\t3 ± 0.3",
+        "450\t310\t31\n0.5\t3\t0.3",
+        "450\t310\t10%\n0.5\t3\t10%",
+    ],
 )
 def test_rows_are_pasted_as_the_file_or_the_table_has_them(text):
     visitor = on_log_axes().paste_rows(text)
